@@ -62,6 +62,11 @@ pub(super) fn roll(m: &mut Machine, sides: usize) -> Option<usize> {
     })
 }
 
+pub(super) fn roll_between(m: &mut Machine, start: i64, stop: i64) -> Option<Value> {
+    let sides = usize::try_from(stop.checked_sub(start)?).ok().filter(|&sides| sides > 0)?;
+    roll(m, sides).map(|index| Value::Int(start + index as i64))
+}
+
 fn whole(m: &mut Machine, value: Value) -> Run<IBig> {
     match m.plain(value)? {
         Value::Float(..) | Value::Ratio(_) => refuse(
@@ -74,10 +79,9 @@ fn whole(m: &mut Machine, value: Value) -> Run<IBig> {
 
 pub(super) fn range(m: &mut Machine, start: Value, stop: Value, step: Value) -> Run<Value> {
     if let (Value::Int(start), Value::Int(stop), Value::Int(1), Some(_)) = (start, stop, step, &m.dice)
-        && let Some(sides @ 1..) = stop.checked_sub(start).and_then(|sides| usize::try_from(sides).ok())
-        && let Some(index) = roll(m, sides)
+        && let Some(rolled) = roll_between(m, start, stop)
     {
-        return Ok(Value::Int(start + index as i64));
+        return Ok(rolled);
     }
     let (start, stop, step) = (whole(m, start)?, whole(m, stop)?, whole(m, step)?);
     let count = if step.is_zero() { IBig::ZERO } else { (stop - &start + &step - step.signum()) / &step };

@@ -1,6 +1,6 @@
 //! The commonest calls of a simulation, answered without the general call. Each does just what its native would.
 
-use super::random::{roll, unit};
+use super::random::{roll, roll_between, unit};
 use crate::python::machine::{Machine, Shortcut};
 use crate::python::values::{Kind, Value};
 
@@ -8,12 +8,12 @@ pub(super) fn of(native: &str) -> Option<Shortcut> {
     Some(match native {
         "random.random" => |m, arguments| (arguments.is_empty() && m.fuel > 100).then(|| unit(m).ok())?,
         "random.randrange" => |m, arguments| match *arguments {
-            [Value::Int(stop)] => between(m, 0, stop),
-            [Value::Int(start), Value::Int(stop)] => between(m, start, stop),
+            [Value::Int(stop)] => roll_between(m, 0, stop),
+            [Value::Int(start), Value::Int(stop)] => roll_between(m, start, stop),
             _ => None,
         },
         "random.randint" => {
-            |m, arguments| two_ints(arguments).and_then(|(low, high)| between(m, low, high.checked_add(1)?))
+            |m, arguments| two_ints(arguments).and_then(|(low, high)| roll_between(m, low, high.checked_add(1)?))
         }
         "random.choice" => choice,
         "builtins.len" => |m, arguments| match *arguments {
@@ -33,11 +33,6 @@ fn two_ints(arguments: &[Value]) -> Option<(i64, i64)> {
 fn listed<'m>(m: &'m Machine, value: Value) -> Option<&'m [Value]> {
     let sequence = m.heap.object(value).filter(|it| matches!(it.kind, Kind::List | Kind::Tuple | Kind::Deque))?;
     Some(&sequence.items)
-}
-
-fn between(m: &mut Machine, start: i64, stop: i64) -> Option<Value> {
-    let sides = usize::try_from(stop.checked_sub(start)?).ok().filter(|&sides| sides > 0)?;
-    roll(m, sides).map(|index| Value::Int(start + index as i64))
 }
 
 fn choice(m: &mut Machine, arguments: &[Value]) -> Option<Value> {
