@@ -149,9 +149,9 @@ def single_games(binary: str, logs: int) -> Iterator[float]:
         yield share
 
 
-def short_games(binary: str, logs: int) -> Iterator[float]:
+def short_games(binary: str, logs: int, counts: list[int]) -> Iterator[float]:
     print(f"| Model | Games | Deals in each | True logs | {' | '.join(BEGINNINGS)} |\n|---|--:|--:|--:|--:|--:|--:|")
-    for games, (model, dealer, length, flags) in itertools.product((20, 200), SHORT_GAMES):
+    for games, (model, dealer, length, flags) in itertools.product(counts, SHORT_GAMES):
         command = [binary, "check", model, "-", *flags]
         shares = [
             rejected_share(command, partial(many_games, dealer, length, games, fresh), logs)
@@ -178,13 +178,14 @@ def main() -> None:
     parser.add_argument("--binary", default="target/release/drought")
     parser.add_argument("--logs", type=int, default=1_000, help="true logs of each kind")
     parser.add_argument("--only", choices=["single", "games", "power"], help="measure one of the tables")
+    parser.add_argument("--games", type=int, nargs="+", default=[20, 200], help="the games in a log, for each row")
     options = parser.parse_args()
 
     false_alarms: list[float] = []
     if options.only in (None, "single"):
         false_alarms += single_games(options.binary, options.logs)
     if options.only in (None, "games"):
-        false_alarms += short_games(options.binary, options.logs)
+        false_alarms += short_games(options.binary, options.logs, options.games)
     if options.only in (None, "power"):
         power(options.binary)
     sys.exit(max(false_alarms, default=0) > MOST_FALSE_ALARMS)
