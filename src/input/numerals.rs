@@ -48,7 +48,7 @@ fn narrow(cell: &str) -> Cow<'_, str> {
 pub(crate) struct NumberStyle {
     /// The mark that the user named, or that some cell proves.
     pub known: Option<DecimalMark>,
-    /// Whether `1.234` may be a count of over a thousand, as it is where semicolons part the cells.
+    /// Whether `1.234` may well be a count of over a thousand: where semicolons part the cells, or in a workbook's text.
     pub may_group_by_point: bool,
 }
 
@@ -62,6 +62,13 @@ impl NumberStyle {
             Some(if (mark == b'.') != is_repeated { DecimalMark::Point } else { DecimalMark::Comma })
         };
         Self { known: self.known.or_else(|| cells.find_map(proof)), ..self }
+    }
+
+    /// A note on a `1.234` that is read as a decimal, though no cell shows that it is one.
+    pub fn doubt<'a>(self, cells: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
+        let cell = cells.clone().find(|cell| may_be_thousands(cell))?;
+        let note = format!("{} was read as a decimal; if the point marks thousands, add ‹decimal=comma›", quoted(cell));
+        self.shown_by(cells).known.is_none().then_some(note)
     }
 
     /// The cell with a decimal point and no groups. What isn't a number in this style is left to be refused.
@@ -83,6 +90,11 @@ impl NumberStyle {
         let whole = if is_grouped(whole, &marks) { whole.replace(marks, "") } else { whole.to_owned() };
         Ok(if is_number(&cell) { (whole + &rest.replace(decimal, ".")).into() } else { cell })
     }
+}
+
+/// Like `1.234`.
+pub(super) fn may_be_thousands(cell: &str) -> bool {
+    cell.contains('.') && is_two_way(cell)
 }
 
 /// Like `1,234` or `1.234`.

@@ -67,8 +67,7 @@ pub(crate) fn tidied(bytes: &[u8]) -> Result<Decoded<'_>, TextError> {
     let Decoded { mut text, note } = decode(bytes, None)?;
     // What copying from a page or a chat leaves: odd spaces, invisible marks and code fences.
     if !text.is_ascii() {
-        let visible = text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}'));
-        text = visible.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).collect::<Cow<str>>();
+        text = as_it_looks(&text).into();
     }
     if memchr::memchr(b'`', text.as_bytes()).is_some() {
         let is_fence =
@@ -79,6 +78,12 @@ pub(crate) fn tidied(bytes: &[u8]) -> Result<Decoded<'_>, TextError> {
         text = plain.into();
     }
     Ok(Decoded { text, note })
+}
+
+/// Without invisible marks, and with plain spaces for odd ones.
+pub(super) fn as_it_looks(text: &str) -> String {
+    let visible = text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}'));
+    visible.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).collect()
 }
 
 /// A file of any length as UTF-8. ASCII reads the same in every encoding, so none is named until it ends.

@@ -4,9 +4,10 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetType, SheetVisible};
 
+use super::numerals::may_be_thousands;
 use super::suggest::{hint, list};
 use super::table::{Record, tidy};
-use super::text::{TextError, quoted};
+use super::text::{TextError, as_it_looks, quoted};
 
 const MOST_REMARKS: usize = 20;
 
@@ -14,6 +15,8 @@ pub(crate) struct Sheet {
     pub name: String,
     /// A row's line is its number in the sheet.
     pub rows: Vec<Record>,
+    /// Whether something like `1.234` is stored as text, and so may be written in any country's way.
+    pub may_group_by_point: bool,
 }
 
 impl Sheet {
@@ -62,7 +65,10 @@ pub(crate) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, TextErro
                 cells.push(((top as usize + row, left as usize + column), format!("={formula}")));
             }
         }
-        Ok(Sheet { name: name.to_owned(), rows: rows_of(cells) })
+        let may_group_by_point = values
+            .used_cells()
+            .any(|(_, _, value)| matches!(value, Data::String(text) if may_be_thousands(text.trim())));
+        Ok(Sheet { name: name.to_owned(), rows: rows_of(cells), may_group_by_point })
     };
     if let Some(wanted) = wanted {
         let names: Vec<&str> = sheets.iter().map(|sheet| sheet.name.as_str()).collect();
@@ -94,6 +100,7 @@ fn text_of(value: &Data) -> String {
             let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
         }
+        Data::String(text) => as_it_looks(text),
         other => other.to_string(),
     }
 }

@@ -1,6 +1,6 @@
 //! A random chain, saved as R, pandas, NumPy or a spreadsheet saves it, reads back equal or is refused as ambiguous.
 
-use drought_odds::chain::{Layout, NamedChain, ReadOptions};
+use drought_odds::chain::{DecimalMark, Layout, NamedChain, ReadOptions};
 use num_rational::Ratio;
 use num_traits::ToPrimitive;
 use proptest::prelude::*;
@@ -219,6 +219,20 @@ fn a_workbook_is_read_by_its_sheet() {
         assert!(chain.read_as().unwrap().ends_with("names on both sides, on the sheet 'Chances'."));
         assert!(read(None).unwrap_err().to_string().contains("'Chances', 'Log'; choose one with ‹sheet›"));
     }
+}
+
+#[test]
+fn counts_that_a_workbook_holds_as_text_are_not_taken_for_decimals() {
+    let read = |sheet: &str, decimal| {
+        let options = options(|options| {
+            (options.sheet, options.normalise, options.decimal) = (Some(sheet.into()), true, decimal);
+        });
+        NamedChain::read("tests/chains/files/thousands.xlsx", &options).map(|chain| spelt(&chain))
+    };
+    assert!(read("Points", None).unwrap_err().to_string().contains("'1.200' could be a decimal or a count"));
+    assert_eq!(read("Points", Some(DecimalMark::Comma)).unwrap(), "4/5 1/5; 1/4 3/4");
+    assert_eq!(read("Spaces", None).unwrap(), "4/5 1/5; 1/4 3/4");
+    assert_eq!(read("Numbers", None).unwrap(), "3/11 8/11; 1/4 3/4");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod commands;
+mod directions;
 mod layouts;
 mod library;
 mod reading;

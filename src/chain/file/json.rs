@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::draft::Draft;
 use super::nested::{self, Content, Node};
@@ -13,7 +13,8 @@ use crate::input::text::quoted;
 
 const BODY_KEYS: [&str; 10] =
     ["matrix", "transitions", "transition", "transitionmatrix", "p", "probabilities", "rows", "edges", "links", "data"];
-const NAME_KEYS: [&str; 5] = ["states", "names", "statenames", "index", "labels"];
+/// A data frame's index comes first. It names states only in a matrix.
+const NAME_KEYS: [&str; 5] = ["index", "states", "names", "statenames", "labels"];
 const START_KEYS: [&str; 4] = ["start", "init", "initial", "initialstate"];
 
 type Pairs<'a> = [(Cow<'a, str>, Node<'a>)];
@@ -22,6 +23,7 @@ pub(super) fn read(text: &str, start: usize, options: &ReadOptions) -> Result<Dr
     match &nested::parse(text, start)?[..] {
         [Node { content: Content::Object(pairs), .. }] => match find(pairs, &BODY_KEYS, holds_rows)? {
             Some(body) => read_wrapped(pairs, body, options),
+            None if let Some(rows) = frame_of_steps(pairs)? => table::from_rows(&rows, options),
             None => read_keyed(pairs, IndexSet::new(), options),
         },
         [whole @ Node { content: Content::List(items), .. }] if holds_rows(whole) => {
@@ -73,21 +75,28 @@ fn texts_of<'b>(node: &'b Node) -> Result<Vec<&'b str>, ReadError> {
 /// An object that holds the chain under one key, and perhaps its names, start and labels under others.
 fn read_wrapped(pairs: &Pairs, body: &Node, options: &ReadOptions) -> Result<Draft, ReadError> {
     let is_flat_list = |node: &Node| matches!(node.content, Content::List(_)) && !holds_rows(node);
-    let listed = find(pairs, &NAME_KEYS, is_flat_list)?;
+    let columns = find(pairs, &["columns"], is_flat_list)?;
+    let titles = columns.map(texts_of).transpose()?;
+    let opens_with_word = match &body.content {
+        Content::List(items) => rows_of(items.first())?.first().is_some_and(|row| !row.is_numeric()),
+        _ => false,
+    };
+    let is_of_steps = titles.is_some_and(|titles| opens_with_word || table::head_steps(&titles));
+    let listed = find(pairs, &NAME_KEYS[usize::from(is_of_steps)..], is_flat_list)?;
     let names =
         listed.map(|list| table::distinct(texts_of(list)?.into_iter().map(|name| (list.line, name)))).transpose()?;
-    let columns = find(pairs, &["columns"], is_flat_list)?.or(listed);
-    let mut draft = match (&body.content, names, columns) {
+    let mut draft = match (&body.content, names, columns.or(listed)) {
         (Content::Object(states), names, _) => read_keyed(states, names.unwrap_or_default(), options)?,
         (Content::List(items), names, columns) => {
             let rows = rows_of(items)?;
             match (names, columns) {
-                (Some(names), Some(columns)) if rows.iter().all(Record::is_numeric) => {
+                (Some(names), Some(columns)) if !is_of_steps && rows.iter().all(Record::is_numeric) => {
                     table::from_parts(&Record::new(columns.line, texts_of(columns)?), &names, rows, options)?
                 }
-                (None, Some(columns)) => {
+                (names, Some(columns)) if is_of_steps || names.is_none() => {
                     let header = Record::new(columns.line, texts_of(columns)?);
-                    table::from_rows(&Vec::from_iter(std::iter::once(header).chain(rows)), options)?
+                    let rows = Vec::from_iter(std::iter::once(header).chain(rows));
+                    table::from_steps(&rows, &names.unwrap_or_default(), options)?
                 }
                 (names, _) => table::from_steps(&rows, &names.unwrap_or_default(), options)?,
             }
@@ -122,6 +131,36 @@ fn read_labels(pairs: &Pairs, draft: &mut Draft) -> Result<(), ReadError> {
     Ok(())
 }
 
+/// The rows of a data frame of steps, where it is keyed by its columns or by the numbers of its rows.
+fn frame_of_steps(pairs: &Pairs) -> Result<Option<Vec<Record>>, ReadError> {
+    fn keys<'b>(pairs: &'b Pairs) -> Vec<&'b str> {
+        pairs.iter().map(|(key, _)| key.as_ref()).collect()
+    }
+    let are_numbered = |pairs: &Pairs| pairs.iter().all(|(key, _)| names::whole(key).is_some());
+    let Some((_, first)) = pairs.first() else { return Ok(None) };
+    if matches!(&first.content, Content::Object(row) if are_numbered(pairs) && table::head_steps(&keys(row))) {
+        return rows_of(pairs.iter().map(|(_, row)| row)).map(Some);
+    }
+    if !table::head_steps(&keys(pairs)) {
+        return Ok(None);
+    }
+    let mut rows = IndexMap::<String, (usize, Vec<&str>)>::new();
+    for (place, (_, column)) in pairs.iter().enumerate() {
+        let cells: Vec<(String, &Node)> = match &column.content {
+            Content::List(items) => (0..).map(|row: usize| row.to_string()).zip(items).collect(),
+            Content::Object(cells) if are_numbered(cells) => {
+                cells.iter().map(|(row, cell)| (row.to_string(), cell)).collect()
+            }
+            _ => return Ok(None),
+        };
+        for (row, cell) in cells {
+            rows.entry(row).or_insert_with(|| (cell.line, vec![""; pairs.len()])).1[place] = text_of(cell)?;
+        }
+    }
+    let rows = rows.into_values().map(|(line, cells)| Record::new(line, cells));
+    Ok(Some(std::iter::once(Record::new(first.line, keys(pairs))).chain(rows).collect()))
+}
+
 /// `{"a": {"b": 1}, ..}`, or `{"a": [0, 1], ..}`. States come in the order of `states`, then of their keys.
 fn read_keyed(pairs: &Pairs, mut states: IndexSet<String>, options: &ReadOptions) -> Result<Draft, ReadError> {
     let (rows, remarks): (Vec<_>, Vec<_>) = pairs.iter().partition(|(_, row)| !matches!(row.content, Content::Text(_)));
@@ -131,6 +170,10 @@ fn read_keyed(pairs: &Pairs, mut states: IndexSet<String>, options: &ReadOptions
         ));
     }
     let keys = table::distinct(rows.iter().map(|(name, row)| (row.line, name.trim())))?;
+    let is_full = rows.iter().all(|(_, row)| match &row.content {
+        Content::Object(cells) => cells.len() == keys.len(),
+        _ => true,
+    });
     let mut draft = if rows.iter().all(|(_, row)| matches!(row.content, Content::List(_))) {
         let cells =
             rows.iter().map(|(_, row)| Ok(Record::new(row.line, texts_of(row)?))).collect::<Result<_, ReadError>>()?;
@@ -149,6 +192,11 @@ fn read_keyed(pairs: &Pairs, mut states: IndexSet<String>, options: &ReadOptions
         }
         table::from_triples(&steps, &states, options)?
     };
+    // Chances show their direction by their sums.
+    if is_full && keys.len() > 1 && options.normalise && !options.transpose {
+        let cure = "pandas' to_json and to_dict put the columns there, and need ‹transpose›";
+        draft.notes.push(format!("the outer keys were read as where the steps come from; {cure}"));
+    }
     draft
         .notes
         .extend(remarks.iter().map(|(key, _)| format!("the key {} holds no steps and was passed over", quoted(key))));
@@ -156,7 +204,7 @@ fn read_keyed(pairs: &Pairs, mut states: IndexSet<String>, options: &ReadOptions
 }
 
 /// Lists are rows as they stand. Objects become rows under a header of their keys.
-fn rows_of(items: &[Node]) -> Result<Vec<Record>, ReadError> {
+fn rows_of<'b>(items: impl IntoIterator<Item = &'b Node<'b>>) -> Result<Vec<Record>, ReadError> {
     let (mut keys, mut rows) = (IndexSet::new(), Vec::new());
     for item in items {
         let mut cells = Vec::new();
@@ -172,6 +220,6 @@ fn rows_of(items: &[Node]) -> Result<Vec<Record>, ReadError> {
         }
         rows.push(Record::new(item.line, cells));
     }
-    let header = items.first().filter(|_| !keys.is_empty()).map(|first| Record::new(first.line, keys));
+    let header = rows.first().filter(|_| !keys.is_empty()).map(|first| Record::new(first.line, keys));
     Ok(header.into_iter().chain(rows).collect())
 }

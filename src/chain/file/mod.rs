@@ -121,7 +121,7 @@ impl NamedChain {
         };
         let draft = match &file {
             TableFile::Text { text, .. } => draft_of(text, is_tra, options),
-            TableFile::Sheet(_) => table::from_rows(&file.rows(), options),
+            TableFile::Sheet(sheet) => table::from_sheet(sheet, options),
         };
         let numeric = draft.and_then(completed).and_then(|draft| draft.finish(options));
         let in_letters = || {

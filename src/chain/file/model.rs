@@ -6,7 +6,7 @@ use super::{LootTable, ReadError, ReadOptions, is_tra, open, table};
 use crate::chain::{Lettered, NamedChain};
 use crate::input::Files;
 use crate::input::numerals::NumberStyle;
-use crate::input::table::TableFile;
+use crate::input::table::{TableFile, separators};
 
 /// A larger text is taken for a chain, and not split once more to look for a loot table.
 const MOST_LOOT_BYTES: usize = 1 << 21;
@@ -49,9 +49,14 @@ impl ModelFile {
                 ReadError::new(format!("it is a loot table, which has no parameter '{name}' to set")).in_file(path)
             );
         }
-        let style = NumberStyle { known: options.decimal, may_group_by_point: text.contains(';') };
+        let may_group_by_point =
+            text.contains(';') || matches!(&file, TableFile::Sheet(sheet) if sheet.may_group_by_point);
+        let style = NumberStyle { known: options.decimal, may_group_by_point };
         let mut table = loot.read(style, options).map_err(|error| error.in_file(path))?;
         table.notes.extend(file.note());
+        if !text.is_empty() && separators(text)[0] != b',' {
+            table.notes.extend(style.doubt(rows.iter().flat_map(table::Record::cells)).map(|note| note + "."));
+        }
         for (_, values) in &mut table.columns {
             if let Err(error) = values {
                 *error = error.clone().in_file(path);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::headings::{self, Side};
+use super::headings;
 use crate::chain::file::names;
 
 /// Which column each row names.
@@ -32,7 +32,7 @@ impl Axes {
         for (rows, columns) in [(&rows, &short_columns), (&short_rows, &columns), (&short_rows, &short_columns)] {
             let axes = Self::paired(rows, columns);
             // `V1` and `1` are one state only if every other name agrees.
-            let is_marked = headings::side(&rows.1).or(headings::side(&columns.1)).is_some();
+            let is_marked = [&rows.1, &columns.1].iter().any(|affix| headings::time(affix).is_some_and(|time| time.1));
             let is_complete = axes.matches() == axes.rows.len() && axes.matches() == axes.columns.len();
             if (is_marked || is_complete) && axes.matches() > best.matches() {
                 best = axes;
@@ -62,15 +62,9 @@ impl Axes {
             columns: columns.clone(),
             column_of,
             is_trimmed: !row_affix.is_empty() || !column_affix.is_empty(),
-            is_by_columns: is_by_columns(row_affix, column_affix),
+            is_by_columns: headings::are_reversed(row_affix, column_affix),
         }
     }
-}
-
-/// Whether the words for the two axes say that steps go from a column to a row.
-pub(super) fn is_by_columns(rows: &str, columns: &str) -> bool {
-    let (rows, columns) = (headings::side(rows), headings::side(columns));
-    (rows == Some(Side::To) || columns == Some(Side::From)) && rows != columns
 }
 
 /// The same for `1` and `1.0`, and for `Very hot` and R's `very.hot`.

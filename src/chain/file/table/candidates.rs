@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::edges::{StepColumns, StepList};
-use super::headings::{self, Side};
+use super::headings;
 use super::matrix::Matrix;
 use super::{Record, TOP_ROWS, count_up, has_entry, holds_words, is_entry, numbers_rows, usual_width};
 use crate::chain::file::draft::Draft;
@@ -59,8 +59,8 @@ impl Reading<'_> {
         options: &ReadOptions,
     ) -> Result<Draft, ReadError> {
         let mut draft = match &self.form {
-            Form::Matrix(matrix) => matrix.read(style, options)?,
-            Form::Steps(steps) => steps.read(states, style, options.cost.as_deref())?,
+            Form::Matrix(matrix) => matrix.read(rows, style, options)?,
+            Form::Steps(steps) => steps.read(states, style, options)?,
             Form::BadSteps(error) => return Err(error.clone()),
         };
         let lost = rows[..self.titles].iter().find(|row| has_entry(row));
@@ -108,6 +108,10 @@ fn first_data_row(rows: &[Record]) -> Option<usize> {
 fn named_matrix(rows: &[Record], top: usize) -> Vec<Reading<'_>> {
     let (header, body) = (&rows[top], &rows[top + 1..]);
     let Some(last) = body.last() else { return Vec::new() };
+    // A lone word above a wider table is its title, or the name of its columns' axis.
+    if header.len() == 1 && last.width() > 2 {
+        return Vec::new();
+    }
     // A row of numbers is a header here only if its corner is left out, or is no number.
     if is_entry(header.cell(0)) && header.len() + 1 != last.len() {
         return Vec::new();
@@ -141,7 +145,9 @@ fn named_steps(rows: &[Record], top: usize) -> Option<Reading<'_>> {
 }
 
 fn is_square_of_entries(body: &[Record]) -> bool {
-    body.len() == usual_width(body) && (0..body.len()).all(|column| !holds_words(body, column))
+    let width = usual_width(body);
+    let is_square = width == body.len() || width == body.len() + 1 && numbers_rows(body, 0);
+    is_square && (0..width).all(|column| !holds_words(body, column))
 }
 
 /// The row above `top`, if it has no numbers and is wide enough to be a header.
@@ -231,8 +237,8 @@ fn pairs_of_words<'a>(rows: &'a [Record], options: &ReadOptions) -> Option<Readi
 }
 
 fn by_shape<'a>(mut steps: StepList<'a>, titles: usize, options: &ReadOptions) -> Option<Reading<'a>> {
-    let side = |column| steps.heading(column).and_then(headings::side);
-    if side(steps.columns.from) == Some(Side::To) || side(steps.columns.to) == Some(Side::From) {
+    let heading = |column| steps.heading(column).unwrap_or_default();
+    if headings::are_reversed(heading(steps.columns.from), heading(steps.columns.to)) {
         std::mem::swap(&mut steps.columns.from, &mut steps.columns.to);
     }
     let (form, grounds) = match steps.grounds() {

@@ -5,10 +5,11 @@ use rustc_hash::FxHashSet;
 
 use super::candidates::Grounds;
 use super::headings::{self, CHANCE, COUNT, OTHER};
+use super::totals::without_margins;
 use super::{Record, TOP_ROWS, has_entry, holds_words, is_entry, numbers_rows};
 use crate::chain::file::costs::{self, DraftCosts};
 use crate::chain::file::draft::Draft;
-use crate::chain::file::{ReadError, names};
+use crate::chain::file::{ReadError, ReadOptions, names};
 use crate::exact::Fraction;
 use crate::input::numerals::{NumberStyle, is_blank};
 use crate::input::text::quoted;
@@ -135,7 +136,23 @@ impl<'a> StepList<'a> {
     }
 
     /// States come in the order of `known`, then as they first appear, or by size if they are all whole numbers.
-    pub fn read(&self, known: &IndexSet<String>, style: NumberStyle, cost: Option<&str>) -> Result<Draft, ReadError> {
+    pub fn read(
+        &self,
+        known: &IndexSet<String>,
+        style: NumberStyle,
+        options: &ReadOptions,
+    ) -> Result<Draft, ReadError> {
+        let StepColumns { from, to, value, .. } = self.columns;
+        let counts = value.filter(|_| options.normalise && known.is_empty());
+        let Some(body) = counts.and_then(|counts| without_margins(self.body, [from, to], counts)) else {
+            return self.read_all(known, style, options.cost.as_deref());
+        };
+        let mut draft = StepList { body: &body, ..*self }.read_all(known, style, options.cost.as_deref())?;
+        draft.notes.push(format!("{} rows hold totals and were passed over", self.body.len() - body.len()));
+        Ok(draft)
+    }
+
+    fn read_all(&self, known: &IndexSet<String>, style: NumberStyle, cost: Option<&str>) -> Result<Draft, ReadError> {
         let columns = self.columns;
         let is_total =
             |row: &Record| names::is_one_of(row.cell(0), &["total", "sum"]) && row.cell(columns.to.max(1)).is_empty();
@@ -177,6 +194,12 @@ impl<'a> StepList<'a> {
                 .map(|line| format!("steps that are listed more than once, as on line {line}, were added up")),
             None => Some("there is no column of chances or counts, so each row counts as one step".to_owned()),
         });
+        // Steps that come again may be a log of moves, whose other column is a player's number or a duration.
+        let heading = columns.value.and_then(|column| self.heading(column)).filter(|_| repeat.is_some());
+        if let Some(heading) = heading.filter(|heading| !headings::is_plainly_of_steps(heading)) {
+            let cure = "if each row counts once, leave that column out";
+            draft.notes.push(format!("{} was taken for the steps' weights; {cure}", quoted(heading)));
+        }
         draft.reading = self.in_words(body.len());
         Ok(draft)
     }

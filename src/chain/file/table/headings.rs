@@ -2,39 +2,18 @@
 
 use crate::chain::file::names;
 
-const FROM: [&str; 13] = [
-    "from",
-    "source",
-    "src",
-    "origin",
-    "current",
-    "previous",
-    "prev",
-    "before",
-    "fromstate",
-    "statefrom",
-    "old",
-    "yesterday",
-    "cur",
+/// The words that say when a state was held, and whether they are sure to. A heading takes the first row that it fits.
+const TIMES: [(Time, bool, &str); 6] = [
+    (Time::Past, true, "from source src origin previous prev prior before fromstate statefrom old yesterday"),
+    (Time::Future, true, "to target destination dest dst next after tostate stateto nextstate new tomorrow successor"),
+    (Time::Present, true, "current curr cur"),
+    (Time::Past, false, "start last lag initial"),
+    (Time::Future, false, "end"),
+    (Time::Present, false, "state today now"),
 ];
-const TO: [&str; 13] = [
-    "to",
-    "target",
-    "destination",
-    "dest",
-    "dst",
-    "next",
-    "after",
-    "tostate",
-    "stateto",
-    "nextstate",
-    "new",
-    "tomorrow",
-    "successor",
-];
-/// These say which side only where nothing above does.
-const PERHAPS_FROM: [&str; 3] = ["state", "start", "today"];
-const PERHAPS_TO: [&str; 3] = ["end", "today", "state"];
+
+/// From and to are looked for among this many headings that name a time.
+const MOST_TIMED: usize = 32;
 
 pub(super) const CHANCE: [&str; 9] =
     ["probability", "prob", "p", "chance", "pr", "share", "percent", "likelihood", "proportion"];
@@ -43,10 +22,12 @@ pub(super) const COUNT: [&str; 9] = ["count", "counts", "weight", "w", "n", "fre
 pub(super) const OTHER: [&str; 10] =
     ["id", "index", "unnamed", "timestamp", "time", "date", "year", "step", "cost", "reward"];
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Side {
-    From,
-    To,
+/// Steps lead from the earlier to the later, so `current` is from beside `next`, and to beside `previous`.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Time {
+    Past,
+    Present,
+    Future,
 }
 
 /// The words of `state_from`, `StateFrom` or `State (from)`, in lower case.
@@ -70,11 +51,24 @@ pub(super) fn has_word(heading: &str, wanted: &[&str]) -> bool {
     words(heading).iter().any(|word| wanted.contains(&word.as_str()))
 }
 
-pub(super) fn side(heading: &str) -> Option<Side> {
-    match (has_word(heading, &FROM), has_word(heading, &TO)) {
-        (true, false) => Some(Side::From),
-        (false, true) => Some(Side::To),
-        _ => None,
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// A heading's time, and whether it is sure. One that names both ends has none.
+pub(super) fn time(heading: &str) -> Option<(Time, bool)> {
+    let words = words(heading);
+    let fits = |row: usize| words.iter().any(|word| is_among(word, TIMES[row].2));
+    let (time, is_sure, _) = TIMES[(0..TIMES.len()).find(|&row| fits(row))?];
+    (!(fits(0) && fits(1))).then_some((time, is_sure))
+}
+
+/// Whether steps lead from the `second` heading to the `first`.
+pub(super) fn are_reversed(first: &str, second: &str) -> bool {
+    match (time(first), time(second)) {
+        (Some((first, _)), Some((second, _))) => first > second,
+        (Some((Time::Future, true)), None) | (None, Some((Time::Past, true))) => true,
+        _ => false,
     }
 }
 
@@ -83,26 +77,28 @@ pub(super) fn is_plainly_of_steps(heading: &str) -> bool {
     has_word(heading, &["from", "to"]) || has_word(heading, &CHANCE) || has_word(heading, &COUNT)
 }
 
+/// Whether these are the columns of a list of steps, and can't well be the names of states.
+pub(in crate::chain::file) fn head_steps(headings: &[&str]) -> bool {
+    let is_sure = |column: usize| time(headings[column]).is_some_and(|(_, is_sure)| is_sure);
+    from_and_to(headings).is_some_and(|(from, to)| is_sure(from) || is_sure(to))
+        && headings.iter().any(|heading| is_plainly_of_steps(heading))
+}
+
 /// The columns of from and to. Of several pairs, the best is worded alike, as `state_from` and `state_to` are.
 pub(super) fn from_and_to(headings: &[&str]) -> Option<(usize, usize)> {
-    let columns = |wanted: Side, sure: &[&str], perhaps: &[&str]| {
-        let mut found = Vec::new();
-        for (column, heading) in headings.iter().enumerate() {
-            let is_sure = side(heading) == Some(wanted);
-            if is_sure || side(heading).is_none() && has_word(heading, perhaps) {
-                let mut rest = words(heading);
-                rest.retain(|word| !sure.contains(&word.as_str()) && !perhaps.contains(&word.as_str()));
-                found.push((column, is_sure, rest));
-            }
-        }
-        found
+    let timed = |(column, heading): (usize, &&str)| {
+        let (time, is_sure) = time(heading)?;
+        let mut rest = words(heading);
+        rest.retain(|word| !TIMES.iter().any(|(.., list)| is_among(word, list)));
+        Some((column, time, is_sure, rest))
     };
-    let (sources, targets) = (columns(Side::From, &FROM, &PERHAPS_FROM), columns(Side::To, &TO, &PERHAPS_TO));
+    let columns: Vec<_> = headings.iter().enumerate().filter_map(timed).take(MOST_TIMED).collect();
     let mut pairs = Vec::new();
-    for (from, is_from_sure, from_rest) in sources.iter().take(8) {
-        for (to, is_to_sure, to_rest) in targets.iter().take(8).filter(|(to, ..)| to != from) {
-            if *is_from_sure || *is_to_sure || has_word(headings[*to], &["end"]) {
-                pairs.push((from_rest != to_rest, !is_from_sure, !is_to_sure, *from, *to));
+    for (from, from_time, is_from_sure, from_rest) in &columns {
+        for (to, to_time, is_to_sure, to_rest) in &columns {
+            let is_onward = *to_time == Time::Future;
+            if from_time < to_time && (*is_from_sure || *is_to_sure || is_onward) {
+                pairs.push((from_rest != to_rest, !is_from_sure, !is_to_sure, !is_onward, *from, *to));
             }
         }
     }

@@ -1,14 +1,14 @@
 //! Tables with a row and a column for each state, named on both sides, on one, or on none.
 
-use super::axes::{Axes, is_by_columns};
+use super::axes::Axes;
+use super::direction::Direction;
+use super::totals::{ends_with_sum, has_total_row, is_total};
 use super::{Record, TOP_ROWS, count_up, distinct, holds_words, is_entry, numbers_rows, usual_width};
 use crate::chain::file::draft::Draft;
 use crate::chain::file::{Layout, ReadError, ReadOptions, names};
 use crate::input::numerals::{NumberStyle, is_blank};
 use crate::input::suggest::did_you_mean;
 use crate::input::text::quoted;
-
-const TOTALS: [&str; 7] = ["total", "totals", "sum", "all", "grand total", "row total", "σ"];
 
 #[derive(Clone)]
 pub(super) struct Matrix<'a> {
@@ -122,7 +122,21 @@ impl<'a> Matrix<'a> {
         columns
     }
 
-    pub fn read(&self, style: NumberStyle, options: &ReadOptions) -> Result<Draft, ReadError> {
+    /// What the axes' names say: pandas' own, a corner such as `from\to`, or a corner and the word above, as R prints.
+    fn direction(&self, rows: &[Record]) -> Direction {
+        let Some(header) = self.header else { return Direction::ByRows };
+        let corner = if self.side == Some(0) && self.shift() == 0 { header.cell(0) } else { "" };
+        let of_pandas = self.axis.map(|axis| (axis.cell(0), header.cell(0)));
+        if let Some((down, across)) = of_pandas.or(corner.split_once(['\\', '/'])) {
+            return Direction::of(down, across);
+        }
+        let above = rows.iter().take_while(|row| row.line < header.line).last();
+        let above = above.filter(|row| row.filled() <= 2 && (row.width() > 1 || !row.cell(0).contains(' ')));
+        Direction::under(corner, above.map_or("", |row| row.cell(row.width().saturating_sub(1))))
+    }
+
+    /// `rows` is the whole table, with what stands above the header.
+    pub fn read(&self, rows: &[Record], style: NumberStyle, options: &ReadOptions) -> Result<Draft, ReadError> {
         let Placement { mut draft, columns, width } = match &self.axes {
             Some(axes) => self.place_by_names(axes, options)?,
             None => self.place_in_order()?,
@@ -153,15 +167,15 @@ impl<'a> Matrix<'a> {
         draft.row_lines = self.body.iter().map(|row| row.line).collect();
         draft.notes.extend(blank_line.map(|line| format!("empty cells, as on line {line}, were read as 0")));
         draft.notes.extend(self.has_total_row.then(|| "the last row holds totals and was passed over".to_owned()));
-        let axis_names = self.axis.zip(self.header).map(|(axis, header)| (axis.cell(0), header.cell(0)));
-        let corner = self.header.filter(|_| self.side == Some(0) && self.shift() == 0).map_or("", |top| top.cell(0));
-        let axis_names = axis_names.or(corner.split_once(['\\', '/']));
-        if axis_names.is_none() && options.normalise && !options.transpose && is_by_columns(corner, "") {
-            let cure = "if the rows are where the steps lead, add ‹transpose›";
-            draft.notes.push(format!("the corner says {}; {cure}", quoted(corner)));
+        draft.is_by_columns = self.axes.as_ref().is_some_and(|axes| axes.is_by_columns);
+        match self.direction(rows) {
+            Direction::ByColumns => draft.is_by_columns = true,
+            // Chances show their direction by their sums.
+            Direction::Doubtful(sign) if options.normalise && !options.transpose && !draft.is_by_columns => {
+                draft.notes.push(format!("{sign}; if the rows are where the steps lead, add ‹transpose›"));
+            }
+            _ => {}
         }
-        draft.is_by_columns = axis_names.is_some_and(|(rows, columns)| is_by_columns(rows, columns))
-            || self.axes.as_ref().is_some_and(|axes| axes.is_by_columns);
         let direction = if draft.is_by_columns || options.transpose { "column to row" } else { "row to column" };
         draft.reading =
             format!("a {} by {} matrix from {direction}, {}", self.body.len(), columns.len(), draft.reading);
@@ -271,27 +285,4 @@ impl<'a> Matrix<'a> {
         let are_sums = || column + 1 == self.width() && self.body.len() > 1 && self.body.iter().all(ends_with_sum);
         is_total(title) || !are_entries || self.is_index(column) || self.side == Some(0) && are_sums()
     }
-}
-
-/// A state may be called Total too. Then it has a column, and its own cell is not the sum of the others.
-fn has_total_row(header: Option<&Record>, body: &[Record]) -> bool {
-    let [_, .., last] = body else { return false };
-    let has_no_column = header.is_some_and(|header| !header.cells().any(is_total));
-    let is_margin = || ends_with_sum(last) && value(last.cell(last.width() - 1)).is_some_and(|sum| sum > 1.0);
-    is_total(last.cell(0)) && (has_no_column || body.len() > 2 && is_margin())
-}
-
-/// Whether the last cell of a named row is the sum of those before it.
-fn ends_with_sum(row: &Record) -> bool {
-    let last = row.width().saturating_sub(1);
-    let others: Option<f64> = (1..last).map(|column| value(row.cell(column))).sum();
-    value(row.cell(last)).zip(others).is_some_and(|(own, sum)| approx::relative_eq!(own, sum, max_relative = 1e-3))
-}
-
-fn value(cell: &str) -> Option<f64> {
-    if is_blank(cell) { Some(0.0) } else { cell.trim_end_matches(['%', ' ']).replace(',', ".").parse().ok() }
-}
-
-fn is_total(name: &str) -> bool {
-    TOTALS.contains(&names::folded(name).trim_end_matches(':'))
 }

@@ -7,11 +7,13 @@
 
 mod axes;
 mod candidates;
+mod direction;
 mod edges;
 mod headings;
 mod loot;
 mod matrix;
 mod printed;
+mod totals;
 
 use indexmap::IndexSet;
 
@@ -22,8 +24,10 @@ use super::{Layout, ReadError, ReadOptions, names};
 use crate::input::numerals::{NumberStyle, is_blank, is_number};
 use crate::input::table::{separators, split};
 use crate::input::text::quoted;
+use crate::input::workbook::Sheet;
 use candidates::Reading;
 use edges::{StepColumns, StepList};
+pub(super) use headings::head_steps;
 pub(super) use loot::LootRows;
 pub(crate) use loot::LootTable;
 use matrix::Matrix;
@@ -34,15 +38,23 @@ const TOP_ROWS: usize = 40;
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
     let mut first_error = None;
     for separator in separators(text) {
-        let has_large_numbers = options.normalise || options.cost.is_some();
-        let style = NumberStyle { may_group_by_point: has_large_numbers && separator == b';', ..style_of(options) };
+        let style = grouping_style(options, separator == b';');
         let rows = printed::with_commented_header(printed::joined_blocks(split(text, separator)), text, separator);
         match decide(&rows, &IndexSet::new(), style, options) {
-            Ok(draft) => return Ok(draft),
+            Ok(mut draft) => {
+                if has_large_numbers(options) && separator != b',' {
+                    draft.notes.extend(style.doubt(rows.iter().flat_map(Record::cells)));
+                }
+                return Ok(draft);
+            }
             Err(error) => first_error = first_error.or(Some(error)),
         }
     }
     Err(first_error.unwrap_or_else(no_table))
+}
+
+pub(super) fn from_sheet(sheet: &Sheet, options: &ReadOptions) -> Result<Draft, ReadError> {
+    decide(&sheet.rows, &IndexSet::new(), grouping_style(options, sheet.may_group_by_point), options)
 }
 
 pub(super) fn from_rows(rows: &[Record], options: &ReadOptions) -> Result<Draft, ReadError> {
@@ -65,7 +77,7 @@ pub(super) fn from_triples(
     options: &ReadOptions,
 ) -> Result<Draft, ReadError> {
     let steps = StepList { header: None, body: rows, columns: StepColumns::in_order(0, 3) };
-    let mut draft = steps.read(states, style_of(options), None)?;
+    let mut draft = steps.read(states, style_of(options), &ReadOptions::default())?;
     draft.reading = "the steps from each state, under its name".into();
     Ok(draft)
 }
@@ -85,7 +97,7 @@ pub(super) fn from_parts(
     let body: Vec<Record> = rows.iter().zip(states).map(named).collect();
     let header = Record::new(header.line, std::iter::once("").chain(header.cells()));
     let by_place = Matrix::new(Some(&header), &body, Some(0));
-    by_place.matched().unwrap_or(by_place).read(style_of(options), options)
+    by_place.matched().unwrap_or(by_place).read(&body, style_of(options), options)
 }
 
 fn decide(
@@ -94,6 +106,7 @@ fn decide(
     style: NumberStyle,
     options: &ReadOptions,
 ) -> Result<Draft, ReadError> {
+    let rows = &printed::with_named_values(rows)[..];
     let mut readings = candidates::all(rows, options);
     readings.retain(|reading| options.layout.is_none_or(|layout| reading.suits(layout)));
     let best = readings.iter().map(|reading| reading.grounds).max().ok_or_else(no_table)?;
@@ -152,6 +165,15 @@ pub(super) fn distinct<'a>(names: impl Iterator<Item = (usize, &'a str)>) -> Res
 
 fn style_of(options: &ReadOptions) -> NumberStyle {
     NumberStyle { known: options.decimal, may_group_by_point: false }
+}
+
+fn grouping_style(options: &ReadOptions, may_group_by_point: bool) -> NumberStyle {
+    NumberStyle { may_group_by_point: may_group_by_point && has_large_numbers(options), ..style_of(options) }
+}
+
+/// A chance is never in the thousands, but a count or a cost may be.
+fn has_large_numbers(options: &ReadOptions) -> bool {
+    options.normalise || options.cost.is_some()
 }
 
 fn no_table() -> ReadError {

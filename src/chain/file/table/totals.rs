@@ -1,0 +1,52 @@
+//! Tells a table's totals from its states.
+
+use rustc_hash::FxHashMap;
+
+use super::Record;
+use crate::chain::file::names;
+use crate::input::numerals::is_blank;
+
+const TOTALS: [&str; 7] = ["total", "totals", "sum", "all", "grand total", "row total", "σ"];
+
+/// A state may be called Total too. Then it has a column, and its own cell is not the sum of the others.
+pub(super) fn has_total_row(header: Option<&Record>, body: &[Record]) -> bool {
+    let [_, .., last] = body else { return false };
+    let has_no_column = header.is_some_and(|header| !header.cells().any(is_total));
+    let is_margin = || ends_with_sum(last) && value(last.cell(last.width() - 1)).is_some_and(|sum| sum > 1.0);
+    is_total(last.cell(0)) && (has_no_column || body.len() > 2 && is_margin())
+}
+
+/// Whether the last cell of a named row is the sum of those before it.
+pub(super) fn ends_with_sum(row: &Record) -> bool {
+    let last = row.width().saturating_sub(1);
+    let others: Option<f64> = (1..last).map(|column| value(row.cell(column))).sum();
+    value(row.cell(last)).zip(others).is_some_and(|(own, sum)| is_sum(own, sum))
+}
+
+/// The steps without their margins, if they have any: the rows to or from `Sum` that add up the others.
+pub(super) fn without_margins(steps: &[Record], ends: [usize; 2], weight: usize) -> Option<Vec<Record>> {
+    let is_margin = |row: &Record| ends.iter().any(|&end| is_total(row.cell(end)));
+    steps.last().filter(|last| is_margin(last))?;
+    for [own, other] in [ends, [ends[1], ends[0]]] {
+        let mut sums = FxHashMap::<&str, f64>::default();
+        for row in steps.iter().filter(|row| !is_total(row.cell(own))) {
+            *sums.entry(row.cell(other)).or_default() += value(row.cell(weight))?;
+        }
+        for row in steps.iter().filter(|row| is_total(row.cell(own))) {
+            is_sum(value(row.cell(weight))?, *sums.get(row.cell(other))?).then_some(())?;
+        }
+    }
+    Some(steps.iter().filter(|row| !is_margin(row)).cloned().collect())
+}
+
+fn is_sum(total: f64, sum: f64) -> bool {
+    approx::relative_eq!(total, sum, max_relative = 1e-3)
+}
+
+fn value(cell: &str) -> Option<f64> {
+    if is_blank(cell) { Some(0.0) } else { cell.trim_end_matches(['%', ' ']).replace(',', ".").parse().ok() }
+}
+
+pub(super) fn is_total(name: &str) -> bool {
+    TOTALS.contains(&names::folded(name).trim_end_matches(':'))
+}

@@ -1,0 +1,76 @@
+//! Counts as R and pandas write them are read in the direction that their headings give, or get a note.
+
+use crate::{counts, parse, spelt};
+
+const FORWARDS: &str = "5/8 3/8; 1/7 6/7";
+
+fn steps(header: &str) -> String {
+    format!("{header}\na,a,5\na,b,3\nb,a,1\nb,b,6")
+}
+
+#[test]
+fn steps_lead_from_the_earlier_heading_to_the_later() {
+    for (earlier, later) in [
+        ("previous", "current"),
+        ("prev_state", "current_state"),
+        ("last", "cur"),
+        ("initial", "current"),
+        ("current", "next"),
+        ("yesterday", "today"),
+        ("start", "end"),
+    ] {
+        for file in [
+            steps(&format!("{earlier},{later},count")),
+            format!("{later},{earlier},count\na,a,5\nb,a,3\na,b,1\nb,b,6"),
+            format!("{later} a b\n{earlier}\na 5 3\nb 1 6"),
+            format!("{earlier} a b\n{later}\na 5 1\nb 3 6"),
+            format!("  {later}\n{earlier} a b\na 5 3\nb 1 6"),
+        ] {
+            let chain = parse(&file, &counts());
+            assert_eq!((spelt(&chain).as_str(), chain.notes().len()), (FORWARDS, 0), "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_direction_that_is_only_hinted_at_gets_a_note() {
+    for file in [
+        "  previous\ncurrent a b\na 5 3\nb 1 6",
+        "  from\n  a b\na 5 3\nb 1 6",
+        "  cur\nnx a b\na 5 3\nb 1 6",
+        "Before\nstate,a,b\na,5,3\nb,1,6",
+        r#"{"a": {"a": 5, "b": 3}, "b": {"a": 1, "b": 6}}"#,
+    ] {
+        let chain = parse(file, &counts());
+        assert_eq!(spelt(&chain), FORWARDS, "{file}");
+        assert!(chain.notes().concat().contains("‹transpose›"), "{file}");
+    }
+}
+
+#[test]
+fn frames_and_tables_of_counts_have_only_their_own_states() {
+    for file in [
+        &steps("from,to,0"),
+        &steps("x,y,0"),
+        ",from,to,0\n0,0,0,5\n1,0,1,3\n2,1,0,1\n3,1,1,6",
+        "from,to,Freq\na,a,5\nb,a,1\nSum,a,6\na,b,3\nb,b,6\nSum,b,9\na,Sum,8\nb,Sum,7\nSum,Sum,15",
+        "  next_state\nstate 1 2\n1 5 3\n2 1 6",
+        "  from\nto a\na 5\nb 3\n  from\nto b\na 1\nb 6",
+        ",start,end\n1,5,3\n2,1,6",
+        r#"{"columns": ["x", "y", "n"], "index": [0, 1, 2, 3], "data": [["a","a",5], ["a","b",3], ["b","a",1], ["b","b",6]]}"#,
+        r#"{"columns": ["to", "from", "n"], "index": [0, 1, 2, 3], "data": [[0,0,5], [1,0,3], [0,1,1], [1,1,6]]}"#,
+        r#"{"from": [0, 0, 1, 1], "to": [0, 1, 0, 1], "count": [5, 3, 1, 6]}"#,
+        r#"{"from": {"0":0,"1":0,"2":1,"3":1}, "to": {"1":1,"0":0,"2":0,"3":1}, "n": {"0":5,"1":3,"2":1,"3":6}}"#,
+        r#"{"0": {"from":0,"to":0,"n":5}, "1": {"from":0,"to":1,"n":3}, "2": {"from":1,"to":0,"n":1}, "3": {"from":1,"to":1,"n":6}}"#,
+    ] {
+        assert_eq!(spelt(&parse(file, &counts())), FORWARDS, "{file}");
+    }
+    assert_eq!(spelt(&parse("from,to,n\na,a,5\na,all,3\nall,a,1\nall,all,6", &counts())), FORWARDS);
+}
+
+#[test]
+fn a_column_that_may_be_no_weight_gets_a_note() {
+    let notes = |heading: &str| parse(&(steps(&format!("from,to,{heading}")) + "\na,b,2"), &counts()).notes().concat();
+    assert!(notes("player").contains("'player' was taken for the steps' weights"));
+    assert!(!notes("count").contains("weights"));
+}
