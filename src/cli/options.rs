@@ -137,7 +137,7 @@ pub(super) struct LogArgs {
     /// The column or JSON key that holds the deals, by name or by number from 1
     #[arg(long, value_name = "COLUMN")]
     column: Option<String>,
-    /// The column that says which game a row belongs to, or several: uid,banner. In a plain log: line
+    /// The column that says which game a row belongs to, or several: uid,banner. In a plain log: line or word
     #[arg(long, value_name = "COLUMN")]
     group: Option<String>,
     /// Keep only the rows with one of these values: gacha_type=301,400; may be repeated

@@ -10,7 +10,7 @@ use super::odds::curves;
 use super::{Answer, Job, LoadOptions, RequestError, load_model};
 use crate::evidence::claim::Runs;
 use crate::evidence::identify::Identifier;
-use crate::evidence::log::{self, Alphabet, Games, LogLayout, LogSummary, Sample};
+use crate::evidence::log::{self, Alphabet, Games, LogLayout, LogSummary, Part, Sample};
 use crate::evidence::{Checker, Settings, Verdict, claim};
 use crate::input::table::TableFile;
 use crate::input::{Files, shown_path};
@@ -89,8 +89,10 @@ impl LogOptions {
         }
         let (column, games) =
             splits.iter().take(MOST_SPLITS_TRIED).find(|(_, games)| verdict(games) == Some(Verdict::Consistent))?;
-        if *column == log::LINE && self.group.is_none() {
-            return Some(format!("With a game on each line, the log would be consistent: add ‹group={column}›."));
+        let is_plain = self.group.as_deref().is_none_or(|group| Part::named(group).is_some());
+        if let Some(part) = Part::named(column).filter(|_| is_plain) {
+            let each = if part == Part::Line { "on each line" } else { "in each word" };
+            return Some(format!("With a game {each}, the log would be consistent: add ‹group={column}›."));
         }
         let group = self.group.as_ref().map_or_else(|| (*column).to_owned(), |group| format!("{group},{column}"));
         Some(format!(

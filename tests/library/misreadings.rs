@@ -17,6 +17,12 @@ fn log(model: &str, file: &str) -> Result<Value, String> {
     answer(check, file)
 }
 
+fn bags_by(group: &str, file: &str) -> Result<Value, String> {
+    let mut check = CheckRequest::new("7-bag");
+    (check.logs, check.log.group) = (vec!["f.csv".into()], Some(group.into()));
+    answer(check, file)
+}
+
 #[test]
 fn a_chain_is_not_taken_for_loot_or_for_names() {
     for (file, names) in [
@@ -33,6 +39,19 @@ fn a_chain_is_not_taken_for_loot_or_for_names() {
 fn a_corner_can_say_that_the_rows_are_where_steps_lead() {
     let chain = answer(ChainRequest::new("f.csv"), "to\\from,A,B\nA,0.9,0.3\nB,0.1,0.7").unwrap();
     assert_eq!(chain["long_run"][0]["exact"], "3/4");
+}
+
+#[test]
+fn a_printed_table_names_its_columns_above_the_header() {
+    let first_row = |file: &str| {
+        let mut chain = ChainRequest::new("f.csv");
+        chain.load.read.normalise = true;
+        answer(chain, file).unwrap()["matrix"][0][0]["exact"].clone()
+    };
+    assert_eq!(first_row("   from\nto  a b\n  a 1 2\n  b 3 4"), "1/4");
+    assert_eq!(first_row("Count of id,from,\nto,a,b\na,1,2\nb,3,4"), "1/4");
+    assert_eq!(first_row("    to\nfrom a b\n   a 1 2\n   b 3 4"), "1/3");
+    assert_eq!(first_row("Counts from May,,\nstate,a,b\na,1,2\nb,3,4"), "1/3");
 }
 
 #[test]
@@ -115,6 +134,12 @@ fn no_game_of_a_json_log_is_lost() {
     let two_games = |key: &str| format!(r#"[[{{"piece": "I"}}, {{"piece": "O"}}], [{{"{key}": "none"}}]]"#);
     assert!(log("pure", &two_games("Piece")).unwrap_err().contains("spell them alike"));
     assert!(log("pure", &two_games("hold")).unwrap()["notes"].to_string().contains("no 'piece': 1"));
+    let records = log("7-bag", r#"{"games": [[], [{"piece": "I"}, {"piece": "O"}], [{"piece": "I"}]]}"#).unwrap();
+    assert_eq!((&records["games"], &records["deals"]), (&json!(2), &json!(3)));
+    for file in [r#"{"log": [{"piece": "I"}, "O"]}"#, r#"{"games": [[{"piece": "I"}], ["O"]]}"#] {
+        assert!(log("pure", file).unwrap_err().contains("also holds 'O'"), "{file}");
+    }
+    assert_eq!(log("pure", r#"{"tags": [{"a": 1}, 2], "log": [{"piece": "I"}]}"#).unwrap()["deals"], 1);
 }
 
 #[test]
@@ -122,21 +147,32 @@ fn a_log_may_have_a_game_on_each_line() {
     for file in ["SOLTZJIIO\nIZOLSTJLI\nIJSOTLZT\n", "S,O,L,T,Z,J,I,I,O\r\n\r\nI,Z,O,L,S,T,J,L,I\r\nI,J,S,O,T,L,Z,T"] {
         let joined = log("7-bag", file).unwrap();
         assert!(joined["notes"].to_string().contains("With a game on each line"), "{joined}");
-        let mut check = CheckRequest::new("7-bag");
-        (check.logs, check.log.group) = (vec!["f.csv".into()], Some("line".into()));
-        let parted = answer(check, file).unwrap();
+        let parted = bags_by("Line", file).unwrap();
         assert_eq!((&parted["games"], &parted["deals"]), (&json!(3), &json!(26)));
         assert_eq!(parted["verdict"], "consistent");
     }
 }
 
 #[test]
+fn a_list_may_have_a_game_in_each_string() {
+    let games = json!(["SOLTZJIIO", "IZOLSTJLI", "IJSOTLZT"]);
+    for file in [format!("{games}"), format!("{games:#}")] {
+        let joined = log("7-bag", &file).unwrap();
+        assert!(joined["notes"].to_string().contains("add ‹group=word›"), "{joined}");
+        let parted = bags_by("word", &file).unwrap();
+        assert_eq!((&parted["games"], &parted["deals"]), (&json!(3), &json!(26)));
+        assert_eq!(parted["verdict"], "consistent");
+    }
+    assert!(bags_by("line", &format!("{games:#}")).unwrap()["notes"].to_string().contains("add ‹group=word›"));
+    assert_eq!(bags_by("word", r#"["I O T", "I O"]"#).unwrap()["games"], 2);
+    for file in ["IOTSZJL", "I O T\nS Z J"] {
+        assert!(bags_by("game", file).unwrap_err().contains("with ‹group=line›"), "{file}");
+    }
+}
+
+#[test]
 fn games_of_one_deal_are_not_passed_in_silence() {
-    let by_line = |file: &str| {
-        let mut check = CheckRequest::new("7-bag");
-        (check.logs, check.log.group) = (vec!["f.csv".into()], Some("line".into()));
-        answer(check, file).unwrap()
-    };
+    let by_line = |file: &str| bags_by("line", file).unwrap();
     assert!(by_line(&"I\n".repeat(50))["notes"][0].as_str().unwrap().contains("little or nothing"));
     assert_eq!(by_line("[\n [\n  \"I\",\n  \"I\",\n  \"I\"\n ]\n]")["verdict"], "impossible");
     assert!(log("7-bag", r#"{"log": [["I"], ["I"], ["I"]]}"#).is_err());
@@ -146,4 +182,69 @@ fn games_of_one_deal_are_not_passed_in_silence() {
 fn a_thousands_comma_is_not_a_list() {
     assert!(drought_odds::input::parse_counts("1,000").is_err());
     assert_eq!(drought_odds::input::parse_counts("1,100").unwrap(), [1, 100]);
+}
+
+#[test]
+fn a_point_that_may_mark_thousands_gets_a_note() {
+    let counts = |file: &str| {
+        let mut chain = ChainRequest::new("f.csv");
+        chain.load.read.normalise = true;
+        answer(chain, file).unwrap()["notes"].to_string()
+    };
+    let loot = |file: &str| answer(OddsRequest::new("f.csv"), file).unwrap()["notes"].to_string();
+    for (notes, is_doubtful) in [
+        (counts("1.200\t300\n1\t3"), true),
+        (counts("1.200 300\n1 3"), true),
+        (counts("1.200\t300\n1.5\t3"), false),
+        (counts("1.200,300\n1,3"), false),
+        (loot("item\tweight\nore\t1.200\ngem\t300"), true),
+        (loot("item,weight\nore,1.200\ngem,300"), false),
+    ] {
+        assert_eq!(notes.contains("'1.200' was read as a decimal"), is_doubtful, "{notes}");
+    }
+}
+
+#[test]
+fn a_heading_without_a_corner_names_the_right_column() {
+    let verdict = |column: &str, file: &str| {
+        let mut check = CheckRequest::new("7-bag");
+        (check.logs, check.log.column) = (vec!["f.csv".into()], Some(column.into()));
+        answer(check, file).unwrap()["verdict"].clone()
+    };
+    let printed = "expected dealt score\n1 Z I 0\n2 O I 1\n3 T I 2\n5 S I 3";
+    for file in [printed, &printed.replace(' ', "\t")] {
+        assert_eq!([verdict("expected", file), verdict("dealt", file)], ["consistent", "impossible"]);
+    }
+    assert_eq!(verdict("dealt", "turn,dealt\n1,I,ok\n2,I,ok\n3,I,late"), "impossible");
+}
+
+#[test]
+fn the_deals_of_a_json_log_are_told_from_what_stands_beside_them() {
+    let read = |file: Value| log("7-bag", &file.to_string()).map(|log| [log["games"].clone(), log["deals"].clone()]);
+    let moves = |count: usize, beside: Value| {
+        Vec::from_iter("IOTSZJL".chars().cycle().take(count).map(|piece| json!({"piece": piece, "beside": beside})))
+    };
+    let games = [moves(3, json!([])), moves(4, json!([{"row": 3}]))];
+    assert_eq!(read(json!({"games": games.map(|moves| json!({"moves": moves}))})).unwrap(), [2, 7]);
+    assert_eq!(read(json!({"target": "I", "log": moves(4, json!(0))})).unwrap(), [1, 4]);
+    assert_eq!(read(json!({"level": "lost", "sequence": "IOTSZJL".repeat(3)})).unwrap(), [1, 21]);
+    let long = json!({"first": "I", "pieces": Vec::from_iter("IOTSZJL".repeat(3).chars())});
+    assert_eq!(read(json!([long, long])).unwrap(), [2, 42]);
+    assert_eq!(log("7-bag", &format!("{0}\n{0}", json!(moves(3, json!(0))))).unwrap()["games"], 2);
+    for (file, words) in [
+        (json!(moves(20, json!([{"piece": "O"}]))), "both in its records and in lists inside them"),
+        (json!(moves(20, json!(vec!["O"; 15]))), "could each be the deals"),
+        (json!({"pieces": ["I", "O", "T"], "sequence": "I".repeat(28)}), "could each be the deals"),
+    ] {
+        assert!(read(file).unwrap_err().contains(words), "{words}");
+    }
+}
+
+#[test]
+fn a_json_object_of_columns_is_a_table() {
+    let file =
+        r#"{"game": [1, 1, 1, 1, 1, 2, 2, 2, 2, 2], "piece": ["T", "S", "I", "O", "I", "I", "O", "T", "S", "Z"]}"#;
+    assert!(log("7-bag", file).unwrap()["notes"].to_string().contains("add ‹group=game›"));
+    let parted = bags_by("game", file).unwrap();
+    assert_eq!((&parted["games"], &parted["verdict"]), (&json!(2), &json!("consistent")));
 }

@@ -3,17 +3,20 @@
 use std::io::Read;
 
 use csv::{ReaderBuilder, StringRecord};
+use rustc_hash::FxHashSet;
 
 use super::fields::{Fields, Sample};
 use super::{Alphabet, LogError, LogLayout, Sink};
 use crate::input::suggest;
 use crate::input::table::END_MARK;
-use crate::input::text::TextError;
+use crate::input::text::{TextError, quoted};
 
 const DELIMITERS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
 
 /// Headings that mark a single column as having one, whatever the file is called.
 const USUAL_HEADINGS: &str = "piece pieces symbol symbols deal deals result results outcome outcomes tetromino value item state stars rarity rank_type";
+
+const FOR_PLAIN_DEALS: &str = "Plain deals are parted into games with ‹group=line›";
 
 /// A row of the file's first part: its place among the records, and its cells.
 type HeadRow = (usize, Vec<String>);
@@ -53,6 +56,8 @@ impl LogTable {
             return refuse_hidden_columns(&rows, notes).map(|()| None);
         }
         let (header, body) = split_at_heading(&rows, layout, alphabet);
+        let header = header.map(|header| with_corner(header, body, layout, alphabet));
+        let header = header.as_ref();
         let width = body.iter().map(|(_, cells)| cells.len()).chain(header.map(Vec::len)).max().unwrap_or(0);
         let cells = |column: usize| body.iter().filter_map(move |(_, cells)| cells.get(column));
         let name = |column: usize| {
@@ -271,6 +276,20 @@ fn split_at_heading<'r>(
     (Some(&rows[place].1), &rows[place + 1 + usize::from(has_units)..])
 }
 
+/// R and pandas leave out the heading of the row numbers, so that every other stands one place too far left.
+fn with_corner(header: &[String], body: &[HeadRow], layout: &LogLayout, alphabet: &Alphabet) -> Vec<String> {
+    let column = |place: usize| Vec::from_iter(body.iter().filter_map(|(_, cells)| cells.get(place)));
+    let numbers: FxHashSet<u64> = column(0).iter().filter_map(|cell| cell.parse().ok()).collect();
+    let is_short = 2 * column(header.len()).len() > body.len() && !header[0].is_empty();
+    // The cell too many may also be a remark at the end of each row.
+    let is_wanted =
+        |cell: &str| layout.column.as_ref().map_or(is_usual_heading(cell), |it| it.eq_ignore_ascii_case(cell));
+    let finds_deals =
+        |shift: usize| (shift..).zip(header).any(|(place, cell)| is_wanted(cell) && alphabet.are_deals(&column(place)));
+    let lacks_corner = is_short && numbers.len() == body.len() && (finds_deals(1) || !finds_deals(0));
+    lacks_corner.then(String::new).into_iter().chain(header.iter().cloned()).collect()
+}
+
 /// A row of words above the deals may be a heading, or a line of strays.
 fn is_heading(cells: &[String], is_expected: bool, alphabet: &Alphabet) -> bool {
     let is_deals_with_a_slip = |cell: &String| {
@@ -294,6 +313,14 @@ pub(super) fn named(wanted: &str, names: &[String]) -> Result<usize, LogError> {
     match (&found[..], wanted.parse::<usize>()) {
         ([only], _) => Ok(*only),
         ([], Ok(number)) if (1..=names.len()).contains(&number) => Ok(number - 1),
+        ([], _) if (1..).zip(names).all(|(number, name)| *name == number.to_string()) => {
+            let cause = format!("it has no headings, so its columns go by number, up to {}", names.len());
+            Err(LogError::Layout(format!("it has no column '{wanted}': {cause}. {FOR_PLAIN_DEALS}")))
+        }
+        ([], _) if names.len() == 1 => Err(LogError::Layout(format!(
+            "it has no column '{wanted}', only one that begins {}. {FOR_PLAIN_DEALS}",
+            quoted(&names[0])
+        ))),
         ([], _) => {
             Err(LogError::Layout(format!("it has no column '{wanted}'; the columns are {}", suggest::list(names))))
         }

@@ -2,17 +2,15 @@
 
 use std::io::{BufReader, Read};
 
-use indexmap::{IndexMap, IndexSet};
-use serde_json::{Map, Value};
+use indexmap::IndexSet;
+use serde_json::Value;
 
 use super::columns::named;
 use super::fields::{Fields, Sample};
+use super::records::{Cells, List, SECTION, gather, items, runs, word};
 use super::{Alphabet, LogError, LogLayout, Sink};
 use crate::input::suggest;
 use crate::input::text::quoted;
-
-/// The column that holds the key under which a list of records was found, at the top of the file.
-const SECTION: &str = "section";
 
 /// Whether a key holds deals is judged on this many of its words.
 const SAMPLE_WORDS: usize = 10_000;
@@ -25,41 +23,6 @@ pub(super) fn is_structured(head: &str) -> bool {
     head.trim_start_matches(|c: char| c.is_whitespace() || c == '[').starts_with('{')
 }
 
-/// An object's values by key. Those of a plain object inside it are under keys such as `item.rank`.
-type Cells<'a> = IndexMap<String, &'a Value>;
-
-/// Records that stand side by side: one game, unless they hold lists of their own.
-struct List<'a> {
-    section: &'a str,
-    /// The fields of the objects around it, such as an account's `uid`.
-    around: Cells<'a>,
-    records: Vec<Cells<'a>>,
-    /// Whether its records hold further lists of records.
-    is_outer: bool,
-}
-
-impl List<'_> {
-    fn cell(&self, record: &Cells, key: &str) -> String {
-        let value = record.get(key).or_else(|| self.around.get(key));
-        value.map_or_else(|| if key == SECTION { self.section.into() } else { String::new() }, |value| word(value))
-    }
-
-    fn holds(&self, key: &str) -> bool {
-        self.records.iter().any(|record| record.get(key).is_some_and(|value| value.is_array() || !self.is_outer))
-    }
-
-    /// A wish history numbers its records in the order of time, but may list them in any. Returns whether it did.
-    fn put_in_order(&mut self) -> bool {
-        let id =
-            |record: &Cells| word(record.get("id").filter(|_| record.contains_key("gacha_type"))?).parse::<u128>().ok();
-        let is_shuffled = self.records.iter().all(|record| id(record).is_some()) && !self.records.is_sorted_by_key(id);
-        if is_shuffled {
-            self.records.sort_by_cached_key(id);
-        }
-        is_shuffled
-    }
-}
-
 pub(super) fn read(
     text: impl Read,
     alphabet: &mut Alphabet,
@@ -67,17 +30,12 @@ pub(super) fn read(
     sink: &mut Sink,
 ) -> Result<(), LogError> {
     let values = serde_json::Deserializer::from_reader(BufReader::new(text)).into_iter::<Value>();
-    let values = values
+    let mut values = values
         .collect::<Result<Vec<_>, _>>()
         .map_err(|error| LogError::Layout(format!("it is not valid JSON: {error}")))?;
-    if let Some(stray) = values.iter().flat_map(items).flat_map(items).find(|value| !value.is_object()) {
-        return Err(LogError::Layout(format!("its list of records also holds {}", quoted(&word(stray)))));
-    }
+    values.iter_mut().for_each(|value| spell_out(value, alphabet));
     let mut lists = Vec::new();
-    gather(values.iter().flat_map(items).filter_map(Value::as_object).collect(), "", &Cells::new(), &mut lists);
-    for inner in values.iter().flat_map(items).filter_map(Value::as_array) {
-        gather(inner.iter().filter_map(Value::as_object).collect(), "", &Cells::new(), &mut lists);
-    }
+    gather(values.iter().collect(), "", &Cells::new(), &mut lists);
     // The innermost lists come first, so that a column's number is its place in a record.
     let own_keys = lists.iter().flat_map(|list| &list.records).flat_map(Cells::keys).map(String::as_str);
     let has_sections = lists.iter().any(|list| !list.section.is_empty());
@@ -89,6 +47,11 @@ pub(super) fn read(
         None => column_of_deals(&lists, &keys, &fields, alphabet)?,
     };
     let key = &keys[column];
+    if layout.column.is_none() && keys.len() > 1 + usize::from(has_sections) {
+        sink.notes.push(format!("The deals were read from the key '{key}'."));
+    }
+    refuse_strays(&lists, key)?;
+    refuse_two_depths(&lists, key, alphabet)?;
     sink.notes.extend(alphabet.settle_numbering(words(&lists, key)));
     sink.sample = Sample::of(&keys, |other| other != column && !fields.groups.contains(&other));
     if lists.iter().any(|list| list.holds(key)) {
@@ -100,20 +63,26 @@ pub(super) fn read(
         let note = "The records were put in the order of their ids, oldest first.";
         sink.notes.extend(list.put_in_order().then(|| note.into()));
         for (number, record) in (1..).zip(&list.records) {
-            let cell = |column: usize| list.cell(record, &keys[column]);
-            if !fields.keeps(cell) {
+            let Some(&value) = record.get(key) else {
+                if fields.keeps(|column| list.cell(record, &keys[column], None)) {
+                    return Err(LogError::Layout(format!("record {number} has no '{key}'")));
+                }
                 continue;
-            }
-            sections.insert(list.section);
-            let value = record.get(key).ok_or_else(|| LogError::Layout(format!("record {number} has no '{key}'")))?;
-            // A group that a record names itself is one game only within its own list.
-            let part = |&group: &usize| {
-                format!("{} {}\n", cell(group), if record.contains_key(&keys[group]) { place } else { 0 })
             };
-            let game = (!fields.groups.is_empty()).then(|| fields.groups.iter().map(part).collect::<String>());
             for (nth, run) in (1..).zip(runs(value)) {
-                let game = game.as_ref().map(|game| format!("{game}{nth}"));
                 for (position, item) in (1..).zip(items(run)) {
+                    let row = if std::ptr::eq(run, value) { position } else { nth };
+                    let row = value.as_array().map(|rows| (row - 1, rows.len()));
+                    let cell = |column: usize| list.cell(record, &keys[column], row);
+                    if !fields.keeps(cell) {
+                        continue;
+                    }
+                    sections.insert(list.section);
+                    // A group that a record names itself is one game only within its own list.
+                    let part = |&group: &usize| {
+                        format!("{} {} {nth}\n", cell(group), if record.contains_key(&keys[group]) { place } else { 0 })
+                    };
+                    let game = (!fields.groups.is_empty()).then(|| fields.groups.iter().map(part).collect::<String>());
                     let place = || match (value.is_array(), runs(value).len()) {
                         (true, 1) => format!("record {number}, item {position} of '{key}'"),
                         (true, _) => format!("record {number}, item {position} of list {nth} in '{key}'"),
@@ -139,101 +108,87 @@ pub(super) fn read(
     Ok(())
 }
 
+/// What stands among the records, in a section that has deals, may be a deal too.
+fn refuse_strays(lists: &[List], key: &str) -> Result<(), LogError> {
+    let sections: IndexSet<&str> = lists.iter().filter(|list| list.holds(key)).map(|list| list.section).collect();
+    let mut beside_deals = lists.iter().filter(|list| list.section.is_empty() || sections.contains(list.section));
+    match beside_deals.find_map(|list| list.stray) {
+        Some(stray) => Err(LogError::Layout(format!("its list of records also holds {}", quoted(&word(stray))))),
+        None => Ok(()),
+    }
+}
+
+/// Records that each have a deal and a list of more may be moves with their previews, or games with their moves.
+fn refuse_two_depths(lists: &[List], key: &str, alphabet: &Alphabet) -> Result<(), LogError> {
+    let outer = lists.iter().filter(|list| !list.holds(key)).flat_map(|list| list.values(key));
+    let words: Vec<String> = outer.take(SAMPLE_WORDS).map(word).collect();
+    if words.len() > 1 && alphabet.are_deals(&words) {
+        return Err(LogError::Layout(format!(
+            "'{key}' holds deals both in its records and in lists inside them; give one of the two another name"
+        )));
+    }
+    Ok(())
+}
+
 /// A note on the lists of records that lack `key`. One that only spells it otherwise would be a lost game.
 fn passed_over(lists: &[List], key: &str) -> Result<Option<String>, LogError> {
-    let records = || lists.iter().filter(|list| !list.holds(key) && !list.is_outer).flat_map(|list| &list.records);
-    if let Some(other) = records().flat_map(Cells::keys).find(|other| other.trim().eq_ignore_ascii_case(key)) {
+    let lacking = || lists.iter().filter(|list| !list.holds(key) && !list.inner_keys.contains(key));
+    if let Some(other) = lacking()
+        .flat_map(|list| &list.records)
+        .flat_map(Cells::keys)
+        .find(|other| other.trim().eq_ignore_ascii_case(key))
+    {
         return Err(LogError::Layout(format!("some records have '{key}' and some '{other}'; spell them alike")));
     }
-    let count = records().count();
+    let count: usize = lacking().filter(|list| !list.is_outer()).map(|list| list.records.len()).sum();
     Ok((count > 0).then(|| format!("Records that were passed over, since their lists have no '{key}': {count}.")))
 }
 
-/// Adds the list of `objects` to `lists`, after every list of records inside them.
-fn gather<'a>(objects: Vec<&'a Map<String, Value>>, section: &'a str, around: &Cells<'a>, lists: &mut Vec<List<'a>>) {
-    let mut list = List { section, around: around.clone(), records: Vec::new(), is_outer: false };
-    for object in objects {
-        let (mut record, mut inner) = (Cells::new(), Vec::new());
-        for (key, value) in object {
-            match holds_records(value) {
-                true => inner.push((if section.is_empty() { key.as_str() } else { section }, value)),
-                false => flatten(key.clone(), value, &mut record),
-            }
-        }
-        for (section, value) in inner {
-            let mut around = around.clone();
-            around
-                .extend(record.iter().filter(|(_, value)| !value.is_array()).map(|(key, value)| (key.clone(), *value)));
-            gather(items(value).iter().filter_map(Value::as_object).collect(), section, &around, lists);
-            list.is_outer |= !items(value).is_empty();
-        }
-        list.records.push(record);
-    }
-    lists.push(list);
-}
-
-fn holds_records(value: &Value) -> bool {
-    match value {
-        Value::Array(items) => items.first().is_none_or(Value::is_object),
-        Value::Object(object) => {
-            object.values().any(|value| value.as_array().is_none_or(|items| !items.is_empty()) && holds_records(value))
-        }
-        _ => false,
-    }
-}
-
-fn flatten<'a>(key: String, value: &'a Value, record: &mut Cells<'a>) {
-    match value {
-        Value::Object(object) => {
-            for (inner, value) in object {
-                flatten(format!("{key}.{inner}"), value, record);
-            }
-        }
-        _ => drop(record.insert(key, value)),
-    }
-}
-
 fn words(lists: &[List], key: &str) -> Vec<String> {
-    let records = lists.iter().filter(|list| list.holds(key)).flat_map(|list| &list.records);
-    let values = records.filter_map(|record| record.get(key));
-    values.flat_map(|value| runs(value)).flat_map(items).take(SAMPLE_WORDS).map(word).collect()
+    let values = lists.iter().filter(|list| list.holds(key)).flat_map(|list| list.values(key));
+    values.flat_map(runs).flat_map(items).take(SAMPLE_WORDS).map(word).collect()
 }
 
+/// The one key that holds deals, once those that only say something about another key's games are set aside.
 fn column_of_deals(lists: &[List], keys: &[String], fields: &Fields, alphabet: &Alphabet) -> Result<usize, LogError> {
     let holds_deals =
         |&column: &usize| !fields.groups.contains(&column) && alphabet.are_deals(&words(lists, &keys[column]));
-    let records = || lists.iter().flat_map(|list| &list.records);
-    let is_list =
-        |&column: &usize| records().any(|record| record.get(&keys[column]).is_some_and(|value| value.is_array()));
     let mut candidates: Vec<usize> = (0..keys.len()).filter(holds_deals).collect();
-    let is_game = |&column: &usize| {
-        records().filter_map(|record| record.get(&keys[column])).any(|value| items(value).len() > LONGEST_PREVIEW)
+    let values = |column: usize| lists.iter().flat_map(move |list| list.values(&keys[column]));
+    let has_lists = |column: usize| values(column).any(Value::is_array);
+    let longest_list =
+        candidates.iter().flat_map(|&column| values(column)).flat_map(runs).map(|run| items(run).len()).max();
+    let longest_inner = (candidates.iter())
+        .flat_map(|&column| {
+            lists.iter().filter(|list| !list.is_outer()).map(move |list| list.values(&keys[column]).count())
+        })
+        .max();
+    let has_more = (0..keys.len()).any(|column| has_lists(column) || values(column).count() > 1);
+    // A board or a queue beside each deal is a list too, but the deals soon outnumber its items.
+    let is_about_games = |column: usize| {
+        let count = values(column).count();
+        let is_outside = lists.iter().all(|list| list.is_outer() || !list.holds(&keys[column]));
+        let longest = longest_list.max(longest_inner.filter(|_| is_outside)).unwrap_or(0);
+        !has_lists(column) && (count == 1 && has_more || longest > count.max(LONGEST_PREVIEW))
     };
-    if (0..keys.len()).any(|column| is_list(&column)) && (records().count() == 1 || candidates.iter().any(is_game)) {
-        candidates.retain(is_list);
-    }
+    candidates.retain(|&column| !is_about_games(column));
     match candidates[..] {
         [only] => Ok(only),
         _ => Err(super::no_one_column("keys", keys, &candidates, alphabet)),
     }
 }
 
-/// The games in a list of lists, or else `value` alone. Lists of one deal each may as well be a column of one game.
-fn runs(value: &Value) -> &[Value] {
-    value
-        .as_array()
-        .filter(|runs| runs.iter().all(Value::is_array) && runs.iter().any(|run| items(run).len() > 1))
-        .map_or(std::slice::from_ref(value), Vec::as_slice)
-}
-
-fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
-}
-
-fn word(value: &Value) -> String {
+/// Turns each long string of deals into a list of them. A short one may be a word such as `lost`, and digits an id.
+fn spell_out(value: &mut Value, alphabet: &Alphabet) {
     match value {
-        Value::String(text) => text.clone(),
-        Value::Null => "None".into(),
-        other => other.to_string(),
+        Value::Array(items) => items.iter_mut().for_each(|item| spell_out(item, alphabet)),
+        Value::Object(object) => object.values_mut().for_each(|item| spell_out(item, alphabet)),
+        Value::String(text) if text.len() > LONGEST_PREVIEW && !text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            if alphabet.several(text).is_some_and(|deals| deals.len() > LONGEST_PREVIEW) {
+                let words = alphabet.words(text).into_iter().map(|word| (word, alphabet.symbol(word).is_none()));
+                *value = words.flat_map(|(word, is_joined)| word.split_inclusive(move |_| is_joined)).collect();
+            }
+        }
+        _ => {}
     }
 }

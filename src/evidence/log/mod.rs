@@ -5,6 +5,7 @@ mod columns;
 mod fields;
 mod json;
 mod plain;
+mod records;
 mod remarks;
 
 use std::borrow::Cow;
@@ -16,7 +17,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use alphabet::Alphabet;
 pub(crate) use fields::{Condition, Sample};
-pub(crate) use plain::LINE;
+pub(crate) use plain::Part;
 use remarks::WithoutRemarks;
 
 use super::Checker;
@@ -168,18 +169,19 @@ fn read_text(
         alphabet.rename(renaming).map_err(LogError::Layout)?;
     }
     // A table's own column of that name comes first.
-    let is_by_line = layout.group.as_deref() == Some(LINE) && {
+    let part = layout.group.as_deref().and_then(Part::named).filter(|_| {
         let ungrouped = LogLayout { group: None, ..layout.clone() };
         matches!(columns::LogTable::find(&head, &mut alphabet.clone(), &ungrouped, &mut Vec::new()), Ok(None))
-    };
-    let table_layout = LogLayout { group: layout.group.clone().filter(|_| !is_by_line), ..layout.clone() };
+    });
     if json::is_structured(&head) {
         json::read(text, &mut alphabet, layout, &mut sink)?;
-    } else if let Some(table) = columns::LogTable::find(&head, &mut alphabet, &table_layout, &mut sink.notes)? {
+    } else if part.is_none()
+        && let Some(table) = columns::LogTable::find(&head, &mut alphabet, layout, &mut sink.notes)?
+    {
         table.read(text, &alphabet, &mut sink)?;
     } else {
         sink.notes.extend(alphabet.settle_numbering(alphabet.words(&head)));
-        plain::read(text, &head, &alphabet, is_by_line, &mut sink)?;
+        plain::read(text, &head, &alphabet, part, &mut sink)?;
     }
     sink.notes.extend(
         (source.count > 0)
@@ -240,11 +242,11 @@ impl Sink<'_> {
         }
     }
 
-    /// Takes a deal from a plain log.
+    /// Takes a deal from a plain log, with the number of each [`Part`] that it is in.
     #[inline]
-    fn push_on_line(&mut self, line: u64, symbol: Symbol) {
+    fn push_plain(&mut self, parts: [u64; 2], symbol: Symbol) {
         if self.sample.wants_more() {
-            self.sample.push(self.ended, symbol, |_| line.to_string());
+            self.sample.push(self.ended, symbol, |part| parts[part].to_string());
         }
         self.push(symbol);
     }

@@ -5,8 +5,22 @@ use std::io::Read;
 use super::{Alphabet, LogError, Sample, Sink};
 use crate::randomiser::Symbol;
 
-/// The only column that such a log has: the line that a deal stands on.
-pub(crate) const LINE: &str = "line";
+/// What may part such a log into games, as a column parts a table.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Part {
+    Line,
+    /// Deals that run together, or that stand in one string.
+    Word,
+}
+
+impl Part {
+    const NAMES: [&str; 2] = ["line", "word"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        let place = Self::NAMES.iter().position(|own| own.eq_ignore_ascii_case(name.trim()))?;
+        Some([Self::Line, Self::Word][place])
+    }
+}
 
 /// What one byte is, where every name is a single ASCII letter or digit.
 #[derive(Clone, Copy)]
@@ -22,8 +36,10 @@ struct Reader<'a, 's> {
     alphabet: &'a Alphabet,
     sink: &'a mut Sink<'s>,
     may_join: bool,
-    /// Whether each line is a game.
-    is_by_line: bool,
+    /// What each game is, if there are several.
+    part: Option<Part>,
+    /// The line and the word that the next deal is in. A list is all one line, and only a list has words.
+    parts: [u64; 2],
     longest_word: usize,
     word: String,
     /// Whether the word in hand is the rest of one that was too long for a name.
@@ -34,16 +50,18 @@ struct Reader<'a, 's> {
     previous: char,
     /// A list of lists holds one game in each.
     depth: usize,
+    /// Whether a string is open. It is kept up only where games are parted.
+    is_quoted: bool,
 }
 
 pub(super) fn read(
     mut text: impl Read,
     head: &str,
     alphabet: &Alphabet,
-    is_by_line: bool,
+    part: Option<Part>,
     sink: &mut Sink,
 ) -> Result<(), LogError> {
-    sink.sample = Sample::of(&[LINE.into()], |_| !is_by_line);
+    sink.sample = Sample::of(&Part::NAMES.map(String::from), |other| part.is_none_or(|part| other > part as usize));
     // Among spaced-out numbers, `10` is a stray and not a 1 and a 0.
     let words = alphabet.words(head);
     let is_spaced_numbers = words.iter().all(|word| word.starts_with(|c: char| c.is_ascii_digit()))
@@ -54,7 +72,7 @@ pub(super) fn read(
         && alphabet.has_only_letters()
         && head.chars().all(|c| alphabet.is_separator(c) || alphabet.symbol(c.encode_utf8(&mut [0; 4])).is_some());
     let table: [Byte; 256] = std::array::from_fn(|byte| match char::from(byte as u8) {
-        '\n' if is_by_line => Byte::Other,
+        c if part.is_some() && (c == '\n' || alphabet.is_separator(c)) => Byte::Other,
         '\n' => Byte::LineFeed,
         c if !c.is_ascii() || "\r[]".contains(c) || !is_by_letter => Byte::Other,
         c if alphabet.is_separator(c) => Byte::Separator,
@@ -65,7 +83,8 @@ pub(super) fn read(
         alphabet,
         sink,
         may_join,
-        is_by_line,
+        part,
+        parts: [0; 2],
         longest_word,
         word: String::new(),
         is_continued: false,
@@ -73,6 +92,7 @@ pub(super) fn read(
         column: 0,
         previous: ' ',
         depth: 0,
+        is_quoted: false,
     };
     let (mut buffer, mut held) = (vec![0; 1 << 16], 0);
     loop {
@@ -94,9 +114,12 @@ impl Reader<'_, '_> {
     fn take(&mut self, text: &str, table: &[Byte; 256]) -> Result<(), LogError> {
         for c in text.chars() {
             match table.get(c as usize).filter(|_| self.word.is_empty()) {
-                Some(Byte::Deal(symbol)) => self.sink.push_on_line(self.line, *symbol),
-                Some(Byte::Separator) => {}
-                Some(Byte::LineFeed) => self.line += u64::from(self.previous != '\r'),
+                Some(Byte::Deal(symbol)) => self.sink.push_plain(self.parts, *symbol),
+                Some(Byte::Separator) => self.pass_gap(false),
+                Some(Byte::LineFeed) => {
+                    self.line += u64::from(self.previous != '\r');
+                    self.pass_gap(true);
+                }
                 _ => self.look_closer(c)?,
             }
             self.column = if c == '\n' || c == '\r' { 0 } else { self.column + 1 };
@@ -105,12 +128,24 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
+    #[inline]
+    fn pass_gap(&mut self, ends_line: bool) {
+        self.parts[Part::Line as usize] += u64::from(ends_line && self.depth == 0);
+        self.parts[Part::Word as usize] += u64::from(self.depth > 0);
+    }
+
     fn look_closer(&mut self, c: char) -> Result<(), LogError> {
         if c == '\n' || c == '\r' || self.alphabet.is_separator(c) {
             self.end_word()?;
             self.line += u64::from(c == '\r' || c == '\n' && self.previous != '\r');
-            // A list that runs over several lines is still one list.
-            if self.is_by_line && self.depth == 0 && (c == '\n' || c == '\r') {
+            let before = self.parts[Part::Line as usize];
+            self.pass_gap(c == '\n' || c == '\r');
+            self.is_quoted ^= c == '"' || c == '\'';
+            let ends_part = |part| match part {
+                Part::Line => self.parts[Part::Line as usize] > before,
+                Part::Word => !self.is_quoted,
+            };
+            if self.part.is_some_and(ends_part) {
                 self.sink.end_game();
             }
             self.depth += usize::from(c == '[');
@@ -139,12 +174,12 @@ impl Reader<'_, '_> {
         };
         let letter = |c: char| self.alphabet.symbol(c.encode_utf8(&mut [0; 4]));
         if let Some(symbol) = self.alphabet.symbol(&self.word).filter(|_| is_whole) {
-            self.sink.push_on_line(self.line, symbol);
+            self.sink.push_plain(self.parts, symbol);
         } else if self.alphabet.rest.is_some() {
             let is_joined = self.may_join && (!is_whole || self.alphabet.is_run_together(&self.word));
             for word in self.word.trim().split_inclusive(|_| is_joined) {
                 if let Some(symbol) = self.alphabet.symbol(word).or_else(|| self.sink.other_word(self.alphabet, word)) {
-                    self.sink.push_on_line(self.line, symbol);
+                    self.sink.push_plain(self.parts, symbol);
                 }
             }
         } else if !self.word.trim().is_empty() {
@@ -156,7 +191,7 @@ impl Reader<'_, '_> {
             }
             for (offset, c) in self.word.chars().enumerate() {
                 let symbol = letter(c).ok_or_else(|| self.alphabet.stray(&c.to_string(), place(offset)))?;
-                self.sink.push_on_line(self.line, symbol);
+                self.sink.push_plain(self.parts, symbol);
             }
         }
         self.word.clear();

@@ -14,7 +14,7 @@ const reading: FieldSpec[] = [
   {
     flag: "group",
     label: "Column of games",
-    hint: "It says which game a row belongs to. For a game on each line: line",
+    hint: "It says which game a row belongs to. For a game on each line: line. In each word: word",
   },
   { flag: "where", label: "Only rows where", hint: "gacha_type=301,400", kind: "list" },
   field.symbols,
