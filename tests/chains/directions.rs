@@ -74,3 +74,20 @@ fn a_column_that_may_be_no_weight_gets_a_note() {
     assert!(notes("player").contains("'player' was taken for the steps' weights"));
     assert!(!notes("count").contains("weights"));
 }
+
+#[test]
+fn words_of_time_and_of_totals_may_be_only_names() {
+    for file in [
+        &steps("first_state,last_state,count"),
+        "last_state a b\nfirst_state\na 5 3\nb 1 6",
+        "state,next_state,prior,count\na,a,1,5\na,b,1,3\nb,a,1,1\nb,b,1,6",
+        "lag,start,end,count\n1,a,a,5\n1,a,b,3\n1,b,a,1\n1,b,b,6",
+        "Current,1 to 29\n5,3\n1,6",
+        r#"{"Current": [5, 3], "1 to 29": [1, 6]}"#,
+        r#"{"columns": ["start", "to do"], "index": ["start", "to do"], "data": [[5, 3], [1, 6]]}"#,
+    ] {
+        assert_eq!(spelt(&parse(file, &counts())), FORWARDS, "{file}");
+    }
+    let halved = parse("from,to,count\nnone,none,8\nnone,some,2\nsome,none,3\nsome,all,3", &counts());
+    assert_eq!(spelt(&halved), "4/5 1/5 0; 1/2 0 1/2; 0 0 1");
+}

@@ -216,6 +216,10 @@ fn a_heading_without_a_corner_names_the_right_column() {
         assert_eq!([verdict("expected", file), verdict("dealt", file)], ["consistent", "impossible"]);
     }
     assert_eq!(verdict("dealt", "turn,dealt\n1,I,ok\n2,I,ok\n3,I,late"), "impossible");
+    let timed = "frame dealt hold time\n0 I T 2024-01-01 10:00\n30 O T 2024-01-01 10:01\n60 S T 2024-01-01 10:02";
+    assert_eq!(verdict("dealt", timed), "consistent");
+    let joined = bags_by("game", "  game piece\n0 1 I\n1 1 O\n0 2 I\n1 2 T").unwrap();
+    assert_eq!((&joined["games"], &joined["deals"]), (&json!(2), &json!(4)));
 }
 
 #[test]
@@ -230,10 +234,14 @@ fn the_deals_of_a_json_log_are_told_from_what_stands_beside_them() {
     assert_eq!(read(json!({"level": "lost", "sequence": "IOTSZJL".repeat(3)})).unwrap(), [1, 21]);
     let long = json!({"first": "I", "pieces": Vec::from_iter("IOTSZJL".repeat(3).chars())});
     assert_eq!(read(json!([long, long])).unwrap(), [2, 42]);
+    assert_eq!(read(json!(vec![long; 30])).unwrap(), [30, 630]);
+    assert_eq!(read(json!(moves(20, json!(vec!["O"; 15])))).unwrap(), [1, 20]);
+    assert_eq!(read(json!(moves(7, json!("IIIIOO    JJJ OO   ZZ LLL")))).unwrap(), [1, 7]);
+    assert_eq!(read(json!(vec![json!({"piece": "I", "moves": moves(20, json!(0))}); 3])).unwrap(), [3, 60]);
     assert_eq!(log("7-bag", &format!("{0}\n{0}", json!(moves(3, json!(0))))).unwrap()["games"], 2);
     for (file, words) in [
         (json!(moves(20, json!([{"piece": "O"}]))), "both in its records and in lists inside them"),
-        (json!(moves(20, json!(vec!["O"; 15]))), "could each be the deals"),
+        (json!(moves(20, json!(vec!["O"; 200]))), "could each be the deals"),
         (json!({"pieces": ["I", "O", "T"], "sequence": "I".repeat(28)}), "could each be the deals"),
     ] {
         assert!(read(file).unwrap_err().contains(words), "{words}");

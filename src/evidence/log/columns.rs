@@ -3,7 +3,6 @@
 use std::io::Read;
 
 use csv::{ReaderBuilder, StringRecord};
-use rustc_hash::FxHashSet;
 
 use super::fields::{Fields, Sample};
 use super::{Alphabet, LogError, LogLayout, Sink};
@@ -15,6 +14,9 @@ const DELIMITERS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
 
 /// Headings that mark a single column as having one, whatever the file is called.
 const USUAL_HEADINGS: &str = "piece pieces symbol symbols deal deals result results outcome outcomes tetromino value item state stars rarity rank_type";
+
+/// Headings of a column that may count the rows.
+const COUNTER_HEADINGS: &str = "id index idx n no # row turn move step frame tick time timestamp pull deal";
 
 const FOR_PLAIN_DEALS: &str = "Plain deals are parted into games with ‹group=line›";
 
@@ -56,7 +58,10 @@ impl LogTable {
             return refuse_hidden_columns(&rows, notes).map(|()| None);
         }
         let (header, body) = split_at_heading(&rows, layout, alphabet);
-        let header = header.map(|header| with_corner(header, body, layout, alphabet));
+        let header = header.map(|header| {
+            let corner = lacks_corner((header, body), delimiter, layout, alphabet, notes).then(String::new);
+            Vec::from_iter(corner.into_iter().chain(header.iter().cloned()))
+        });
         let header = header.as_ref();
         let width = body.iter().map(|(_, cells)| cells.len()).chain(header.map(Vec::len)).max().unwrap_or(0);
         let cells = |column: usize| body.iter().filter_map(move |(_, cells)| cells.get(column));
@@ -235,7 +240,7 @@ fn refuse_hidden_columns(rows: &[HeadRow], notes: &mut Vec<String>) -> Result<()
     Ok(())
 }
 
-fn is_usual_heading(cell: &str) -> bool {
+pub(super) fn is_usual_heading(cell: &str) -> bool {
     USUAL_HEADINGS.split(' ').any(|usual| usual.eq_ignore_ascii_case(cell))
 }
 
@@ -276,18 +281,34 @@ fn split_at_heading<'r>(
     (Some(&rows[place].1), &rows[place + 1 + usize::from(has_units)..])
 }
 
-/// R and pandas leave out the heading of the row numbers, so that every other stands one place too far left.
-fn with_corner(header: &[String], body: &[HeadRow], layout: &LogLayout, alphabet: &Alphabet) -> Vec<String> {
+/// Whether the row numbers have no heading, as R and pandas print them, so that every other stands a place too far left.
+///
+/// The cell too many may as well be a remark at each row's end. Where the deals don't show which, a note is added.
+fn lacks_corner(
+    (header, body): (&[String], &[HeadRow]),
+    delimiter: u8,
+    layout: &LogLayout,
+    alphabet: &Alphabet,
+    notes: &mut Vec<String>,
+) -> bool {
     let column = |place: usize| Vec::from_iter(body.iter().filter_map(|(_, cells)| cells.get(place)));
-    let numbers: FxHashSet<u64> = column(0).iter().filter_map(|cell| cell.parse().ok()).collect();
+    let are_numbers = |place: usize| column(place).iter().all(|cell| cell.parse::<u64>().is_ok());
     let is_short = 2 * column(header.len()).len() > body.len() && !header[0].is_empty();
-    // The cell too many may also be a remark at the end of each row.
-    let is_wanted =
-        |cell: &str| layout.column.as_ref().map_or(is_usual_heading(cell), |it| it.eq_ignore_ascii_case(cell));
-    let finds_deals =
-        |shift: usize| (shift..).zip(header).any(|(place, cell)| is_wanted(cell) && alphabet.are_deals(&column(place)));
-    let lacks_corner = is_short && numbers.len() == body.len() && (finds_deals(1) || !finds_deals(0));
-    lacks_corner.then(String::new).into_iter().chain(header.iter().cloned()).collect()
+    if !is_short || !are_numbers(0) || column(0).windows(2).any(|pair| pair[0] == pair[1]) {
+        return false;
+    }
+    let finds_deals = |shift: usize| {
+        (shift..).zip(header).any(|(place, cell)| layout.wants(cell) && alphabet.are_deals(&column(place)))
+    };
+    if finds_deals(0) != finds_deals(1) {
+        return finds_deals(1);
+    }
+    let counts_rows = COUNTER_HEADINGS.split(' ').any(|counter| counter.eq_ignore_ascii_case(&header[0]));
+    let is_shifted = !counts_rows || are_numbers(1) && delimiter.is_ascii_whitespace();
+    let taken = if is_shifted { "the first was taken for a row number" } else { "the last was passed over" };
+    notes
+        .push(format!("The rows have a cell more than the heading, and {taken}. Columns may also be given by number."));
+    is_shifted
 }
 
 /// A row of words above the deals may be a heading, or a line of strays.

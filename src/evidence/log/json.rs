@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::columns::named;
+use super::columns::{is_usual_heading, named};
 use super::fields::{Fields, Sample};
 use super::records::{Cells, List, SECTION, gather, items, runs, word};
 use super::{Alphabet, LogError, LogLayout, Sink};
@@ -33,7 +33,8 @@ pub(super) fn read(
     let mut values = values
         .collect::<Result<Vec<_>, _>>()
         .map_err(|error| LogError::Layout(format!("it is not valid JSON: {error}")))?;
-    values.iter_mut().for_each(|value| spell_out(value, alphabet));
+    let of_many = values.len() > 1;
+    values.iter_mut().for_each(|value| spell_out(value, of_many, alphabet, layout));
     let mut lists = Vec::new();
     gather(values.iter().collect(), "", &Cells::new(), &mut lists);
     // The innermost lists come first, so that a column's number is its place in a record.
@@ -122,7 +123,8 @@ fn refuse_strays(lists: &[List], key: &str) -> Result<(), LogError> {
 fn refuse_two_depths(lists: &[List], key: &str, alphabet: &Alphabet) -> Result<(), LogError> {
     let outer = lists.iter().filter(|list| !list.holds(key)).flat_map(|list| list.values(key));
     let words: Vec<String> = outer.take(SAMPLE_WORDS).map(word).collect();
-    if words.len() > 1 && alphabet.are_deals(&words) {
+    let longest = lists.iter().filter(|list| list.holds(key)).map(|list| list.records.len()).max().unwrap_or(0);
+    if words.len() > 1 && !outnumbers(longest, words.len()) && alphabet.are_deals(&words) {
         return Err(LogError::Layout(format!(
             "'{key}' holds deals both in its records and in lists inside them; give one of the two another name"
         )));
@@ -164,30 +166,54 @@ fn column_of_deals(lists: &[List], keys: &[String], fields: &Fields, alphabet: &
         })
         .max();
     let has_more = (0..keys.len()).any(|column| has_lists(column) || values(column).count() > 1);
-    // A board or a queue beside each deal is a list too, but the deals soon outnumber its items.
     let is_about_games = |column: usize| {
         let count = values(column).count();
         let is_outside = lists.iter().all(|list| list.is_outer() || !list.holds(&keys[column]));
         let longest = longest_list.max(longest_inner.filter(|_| is_outside)).unwrap_or(0);
-        !has_lists(column) && (count == 1 && has_more || longest > count.max(LONGEST_PREVIEW))
+        !has_lists(column) && (count == 1 && has_more || outnumbers(longest, count))
     };
-    candidates.retain(|&column| !is_about_games(column));
-    match candidates[..] {
-        [only] => Ok(only),
+    // A usual name settles it only for a key with more deals than a preview has.
+    let is_usual =
+        |column: usize| is_usual_heading(&keys[column]) && words(lists, &keys[column]).len() > LONGEST_PREVIEW;
+    candidates.retain(|&column| !is_about_games(column) || is_usual(column));
+    let usual = Vec::from_iter(candidates.iter().copied().filter(|&column| is_usual(column)));
+    match (&candidates[..], &usual[..]) {
+        (&[only], _) => Ok(only),
+        // Of two lists, `pieces` may only say which pieces there are.
+        (_, &[usual]) if !is_about_games(usual) && !candidates.iter().all(|&column| has_lists(column)) => Ok(usual),
         _ => Err(super::no_one_column("keys", keys, &candidates, alphabet)),
     }
 }
 
+/// Whether a list of this `length` is a game, beside a word in each of `records`.
+///
+/// A board or a queue beside each deal is a list too, but the deals soon outnumber its items.
+fn outnumbers(length: usize, records: usize) -> bool {
+    length > records.max(LONGEST_PREVIEW)
+}
+
 /// Turns each long string of deals into a list of them. A short one may be a word such as `lost`, and digits an id.
-fn spell_out(value: &mut Value, alphabet: &Alphabet) {
+///
+/// In one record `of_many` that has a deal of its own, such a string is a board or a queue unless its key is wanted.
+fn spell_out(value: &mut Value, of_many: bool, alphabet: &Alphabet, layout: &LogLayout) {
+    let is_long_run = |text: &str| {
+        text.len() > LONGEST_PREVIEW
+            && !text.bytes().all(|byte| byte.is_ascii_digit())
+            && alphabet.several(text).is_some_and(|deals| deals.len() > LONGEST_PREVIEW)
+    };
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| spell_out(item, alphabet)),
-        Value::Object(object) => object.values_mut().for_each(|item| spell_out(item, alphabet)),
-        Value::String(text) if text.len() > LONGEST_PREVIEW && !text.bytes().all(|byte| byte.is_ascii_digit()) => {
-            if alphabet.several(text).is_some_and(|deals| deals.len() > LONGEST_PREVIEW) {
-                let words = alphabet.words(text).into_iter().map(|word| (word, alphabet.symbol(word).is_none()));
-                *value = words.flat_map(|(word, is_joined)| word.split_inclusive(move |_| is_joined)).collect();
+        Value::Array(items) => items.iter_mut().for_each(|item| spell_out(item, true, alphabet, layout)),
+        Value::Object(object) => {
+            let is_deal = |value: &Value| value.as_str().is_some_and(|word| alphabet.symbol(word).is_some());
+            let has_deal = of_many && object.values().any(is_deal);
+            for (_, item) in object.iter_mut().filter(|(key, item)| !has_deal || !item.is_string() || layout.wants(key))
+            {
+                spell_out(item, of_many, alphabet, layout);
             }
+        }
+        Value::String(text) if is_long_run(text) => {
+            let words = alphabet.words(text).into_iter().map(|word| (word, alphabet.symbol(word).is_none()));
+            *value = words.flat_map(|(word, is_joined)| word.split_inclusive(move |_| is_joined)).collect();
         }
         _ => {}
     }

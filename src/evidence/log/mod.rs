@@ -106,6 +106,13 @@ pub(crate) struct LogLayout {
     pub is_table: bool,
 }
 
+impl LogLayout {
+    /// Whether the deals are looked for under this heading: the one asked for, or else a usual one.
+    fn wants(&self, heading: &str) -> bool {
+        self.column.as_ref().map_or_else(|| columns::is_usual_heading(heading), |own| own.eq_ignore_ascii_case(heading))
+    }
+}
+
 /// What is left of a log once its games have been passed on.
 pub(crate) struct LogSummary {
     /// What was assumed in reading it.

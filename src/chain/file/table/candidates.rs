@@ -139,7 +139,7 @@ fn named_steps(rows: &[Record], top: usize) -> Option<Reading<'_>> {
     };
     let steps = StepList { header: Some(header), body, columns };
     // A matrix's states may be called start and end.
-    let may_be_states = is_square_of_entries(body) && !header.cells().any(headings::is_plainly_of_steps);
+    let may_be_states = is_square_of_entries(body) && !headings::head_steps(&Vec::from_iter(header.cells()));
     let grounds = if may_be_states { steps.grounds() } else { Grounds::Names };
     (!steps.names_a_state(header)).then_some(Reading { form: Form::Steps(steps), titles: top, grounds })
 }

@@ -15,7 +15,7 @@ impl Direction {
     pub fn of(down: &str, across: &str) -> Self {
         match (headings::time(down), headings::time(across)) {
             _ if headings::are_reversed(down, across) => Self::ByColumns,
-            (None, Some((Time::Past, _) | (Time::Present, true))) => {
+            (None, Some((Time::Present, true))) | (None | Some((Time::Present, _)), Some((Time::Past, _))) => {
                 Self::Doubtful(format!("the columns are called {}", quoted(across)))
             }
             (Some((Time::Future, _)), None) => Self::Doubtful(format!("the rows are called {}", quoted(down))),

@@ -196,7 +196,7 @@ impl<'a> StepList<'a> {
         });
         // Steps that come again may be a log of moves, whose other column is a player's number or a duration.
         let heading = columns.value.and_then(|column| self.heading(column)).filter(|_| repeat.is_some());
-        if let Some(heading) = heading.filter(|heading| !headings::is_plainly_of_steps(heading)) {
+        if let Some(heading) = heading.filter(|heading| !headings::names_weights(heading)) {
             let cure = "if each row counts once, leave that column out";
             draft.notes.push(format!("{} was taken for the steps' weights; {cure}", quoted(heading)));
         }

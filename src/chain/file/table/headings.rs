@@ -2,14 +2,18 @@
 
 use crate::chain::file::names;
 
+/// Columns that hold no state have these words too, so any other heading is taken for from before them.
+const FAINT: &str = "first last prior lag initial";
+
 /// The words that say when a state was held, and whether they are sure to. A heading takes the first row that it fits.
-const TIMES: [(Time, bool, &str); 6] = [
-    (Time::Past, true, "from source src origin previous prev prior before fromstate statefrom old yesterday"),
+const TIMES: [(Time, bool, &str); 7] = [
+    (Time::Past, true, "from source src origin previous prev before fromstate statefrom old yesterday"),
     (Time::Future, true, "to target destination dest dst next after tostate stateto nextstate new tomorrow successor"),
     (Time::Present, true, "current curr cur"),
-    (Time::Past, false, "start last lag initial"),
+    (Time::Past, false, "start"),
     (Time::Future, false, "end"),
-    (Time::Present, false, "state today now"),
+    (Time::Past, false, FAINT),
+    (Time::Present, false, "state today"),
 ];
 
 /// From and to are looked for among this many headings that name a time.
@@ -66,22 +70,31 @@ pub(super) fn time(heading: &str) -> Option<(Time, bool)> {
 /// Whether steps lead from the `second` heading to the `first`.
 pub(super) fn are_reversed(first: &str, second: &str) -> bool {
     match (time(first), time(second)) {
+        (Some((Time::Present, false)), Some((_, false))) => false,
         (Some((first, _)), Some((second, _))) => first > second,
         (Some((Time::Future, true)), None) | (None, Some((Time::Past, true))) => true,
         _ => false,
     }
 }
 
-/// Whether a heading is too unlike a state's name to be one.
-pub(super) fn is_plainly_of_steps(heading: &str) -> bool {
-    has_word(heading, &["from", "to"]) || has_word(heading, &CHANCE) || has_word(heading, &COUNT)
+pub(super) fn names_weights(heading: &str) -> bool {
+    has_word(heading, &CHANCE) || has_word(heading, &COUNT)
 }
 
-/// Whether these are the columns of a list of steps, and can't well be the names of states.
-pub(in crate::chain::file) fn head_steps(headings: &[&str]) -> bool {
-    let is_sure = |column: usize| time(headings[column]).is_some_and(|(_, is_sure)| is_sure);
-    from_and_to(headings).is_some_and(|(from, to)| is_sure(from) || is_sure(to))
-        && headings.iter().any(|heading| is_plainly_of_steps(heading))
+/// Whether these are the columns of a list of steps, and can't well be states such as `Current` and `1 to 29`.
+pub(super) fn head_steps(headings: &[&str]) -> bool {
+    let Some((from, to)) = from_and_to(headings) else { return false };
+    let has_weights =
+        (0..headings.len()).any(|column| column != from && column != to && names_weights(headings[column]));
+    match has_word(headings[to], &["to"]) {
+        true => has_word(headings[from], &["from"]) || has_weights && !headings[to].contains(' '),
+        false => has_weights,
+    }
+}
+
+/// [`head_steps`] for the keys of an object, where no other reading is weighed against it.
+pub(in crate::chain::file) fn surely_head_steps(keys: &[&str]) -> bool {
+    head_steps(keys) && keys.iter().any(|key| time(key).is_some_and(|(_, is_sure)| is_sure))
 }
 
 /// The columns of from and to. Of several pairs, the best is worded alike, as `state_from` and `state_to` are.
@@ -98,7 +111,8 @@ pub(super) fn from_and_to(headings: &[&str]) -> Option<(usize, usize)> {
         for (to, to_time, is_to_sure, to_rest) in &columns {
             let is_onward = *to_time == Time::Future;
             if from_time < to_time && (*is_from_sure || *is_to_sure || is_onward) {
-                pairs.push((from_rest != to_rest, !is_from_sure, !is_to_sure, !is_onward, *from, *to));
+                let is_faint = !is_from_sure && words(headings[*from]).iter().any(|word| is_among(word, FAINT));
+                pairs.push((is_faint, from_rest != to_rest, !is_from_sure, !is_to_sure, !is_onward, *from, *to));
             }
         }
     }

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::{Record, TOP_ROWS, has_entry, headings, is_entry};
-use crate::chain::file::names;
 use crate::input::table::split;
 
 /// A comment with one of these is about the table, and doesn't name its columns.
@@ -66,10 +65,7 @@ pub(super) fn with_named_values(rows: &[Record]) -> Cow<'_, [Record]> {
     let Some(top) = rows.iter().take(TOP_ROWS).position(has_entry) else { return rows.into() };
     let (header, body) = (&rows[top], &rows[top + 1..]);
     let words = || header.cells().take(header.width() - 1);
-    let is_state = |word: &str| {
-        let word = names::folded(word);
-        !word.is_empty() && body.iter().flat_map(Record::cells).any(|cell| names::folded(cell) == word)
-    };
+    let is_state = |word: &str| !word.is_empty() && body.iter().flat_map(Record::cells).any(|cell| cell == word);
     let is_first = rows[..top].iter().all(|row| row.filled() < 2);
     let is_header = header.cell(header.width() - 1) == "0" && header.filled() > 2 && body.len() > 1;
     if !(is_first && is_header) || words().any(is_entry) || words().any(is_state) {

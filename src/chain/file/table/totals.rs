@@ -32,8 +32,14 @@ pub(super) fn without_margins(steps: &[Record], ends: [usize; 2], weight: usize)
         for row in steps.iter().filter(|row| !is_total(row.cell(own))) {
             *sums.entry(row.cell(other)).or_default() += value(row.cell(weight))?;
         }
-        for row in steps.iter().filter(|row| is_total(row.cell(own))) {
-            is_sum(value(row.cell(weight))?, *sums.get(row.cell(other))?).then_some(())?;
+        // One step in two may go to a state called `all` by chance, but not from every state.
+        let margins = Vec::from_iter(steps.iter().filter(|row| is_total(row.cell(own))));
+        let adds_up = |row: &&Record| {
+            value(row.cell(weight)).zip(sums.get(row.cell(other))).is_some_and(|(total, &sum)| is_sum(total, sum))
+        };
+        let is_complete = margins.len() == sums.len().max(2) && margins.iter().all(adds_up);
+        if !margins.is_empty() && !is_complete {
+            return None;
         }
     }
     Some(steps.iter().filter(|row| !is_margin(row)).cloned().collect())
