@@ -15,6 +15,7 @@ fn steps_lead_from_the_earlier_heading_to_the_later() {
         ("prev_state", "current_state"),
         ("last", "cur"),
         ("initial", "current"),
+        ("lag_state", "state"),
         ("current", "next"),
         ("yesterday", "today"),
         ("start", "end"),
@@ -87,6 +88,13 @@ fn words_of_time_and_of_totals_may_be_only_names() {
         r#"{"columns": ["start", "to do"], "index": ["start", "to do"], "data": [[5, 3], [1, 6]]}"#,
     ] {
         assert_eq!(spelt(&parse(file, &counts())), FORWARDS, "{file}");
+    }
+    let rows = "[[5, 3, 2], [1, 6, 3], [1, 1, 2]]";
+    for file in [
+        r#"{"new": [5, 3, 2], "old": [1, 6, 3], "w": [1, 1, 2]}"#,
+        &format!(r#"{{"columns": ["new", "old", "w"], "index": ["new", "old", "w"], "data": {rows}}}"#),
+    ] {
+        assert_eq!(spelt(&parse(file, &counts())), "1/2 3/10 1/5; 1/10 3/5 3/10; 1/4 1/4 1/2", "{file}");
     }
     let halved = parse("from,to,count\nnone,none,8\nnone,some,2\nsome,none,3\nsome,all,3", &counts());
     assert_eq!(spelt(&halved), "4/5 1/5 0; 1/2 0 1/2; 0 0 1");

@@ -81,7 +81,13 @@ fn read_wrapped(pairs: &Pairs, body: &Node, options: &ReadOptions) -> Result<Dra
         Content::List(items) => rows_of(items.first())?.first().is_some_and(|row| !row.is_numeric()),
         _ => false,
     };
-    let is_of_steps = titles.is_some_and(|titles| opens_with_word || table::surely_head_steps(&titles));
+    let names_rows = |titles: &[&str]| {
+        pairs
+            .iter()
+            .any(|(key, rows)| names::is_one_of(key, &NAME_KEYS) && texts_of(rows).is_ok_and(|rows| rows == titles))
+    };
+    let is_of_steps =
+        titles.is_some_and(|titles| opens_with_word || table::head_steps(&titles) && !names_rows(&titles));
     let listed = find(pairs, &NAME_KEYS[usize::from(is_of_steps)..], is_flat_list)?;
     let names =
         listed.map(|list| table::distinct(texts_of(list)?.into_iter().map(|name| (list.line, name)))).transpose()?;
@@ -138,10 +144,13 @@ fn frame_of_steps(pairs: &Pairs) -> Result<Option<Vec<Record>>, ReadError> {
     }
     let are_numbered = |pairs: &Pairs| pairs.iter().all(|(key, _)| names::whole(key).is_some());
     let Some((_, first)) = pairs.first() else { return Ok(None) };
-    if matches!(&first.content, Content::Object(row) if are_numbered(pairs) && table::surely_head_steps(&keys(row))) {
+    if matches!(&first.content, Content::Object(row) if are_numbered(pairs) && table::head_steps(&keys(row))) {
         return rows_of(pairs.iter().map(|(_, row)| row)).map(Some);
     }
-    if !table::surely_head_steps(&keys(pairs)) {
+    // As many lists as they are long are a matrix's rows, unless one is plainly the steps' sources.
+    let is_square = matches!(&first.content, Content::List(items) if items.len() == pairs.len());
+    let has_sources = pairs.iter().any(|(key, _)| names::is_one_of(key, &["from", "source", "src"]));
+    if !table::head_steps(&keys(pairs)) || is_square && !has_sources {
         return Ok(None);
     }
     let mut rows = IndexMap::<String, (usize, Vec<&str>)>::new();

@@ -70,7 +70,8 @@ pub(super) fn time(heading: &str) -> Option<(Time, bool)> {
 /// Whether steps lead from the `second` heading to the `first`.
 pub(super) fn are_reversed(first: &str, second: &str) -> bool {
     match (time(first), time(second)) {
-        (Some((Time::Present, false)), Some((_, false))) => false,
+        // The other word of `entry_state` may say more than `last_state` does.
+        (Some((Time::Present, false)), Some((_, false))) if words(first).len() > 1 => false,
         (Some((first, _)), Some((second, _))) => first > second,
         (Some((Time::Future, true)), None) | (None, Some((Time::Past, true))) => true,
         _ => false,
@@ -82,7 +83,7 @@ pub(super) fn names_weights(heading: &str) -> bool {
 }
 
 /// Whether these are the columns of a list of steps, and can't well be states such as `Current` and `1 to 29`.
-pub(super) fn head_steps(headings: &[&str]) -> bool {
+pub(in crate::chain::file) fn head_steps(headings: &[&str]) -> bool {
     let Some((from, to)) = from_and_to(headings) else { return false };
     let has_weights =
         (0..headings.len()).any(|column| column != from && column != to && names_weights(headings[column]));
@@ -90,11 +91,6 @@ pub(super) fn head_steps(headings: &[&str]) -> bool {
         true => has_word(headings[from], &["from"]) || has_weights && !headings[to].contains(' '),
         false => has_weights,
     }
-}
-
-/// [`head_steps`] for the keys of an object, where no other reading is weighed against it.
-pub(in crate::chain::file) fn surely_head_steps(keys: &[&str]) -> bool {
-    head_steps(keys) && keys.iter().any(|key| time(key).is_some_and(|(_, is_sure)| is_sure))
 }
 
 /// The columns of from and to. Of several pairs, the best is worded alike, as `state_from` and `state_to` are.
