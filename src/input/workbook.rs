@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetType, SheetVisible};
 
-use super::numerals::may_be_thousands;
+use super::numerals::{DecimalMark, is_number, may_be_thousands};
 use super::suggest::{hint, list};
 use super::table::{Record, tidy};
 use super::text::{TextError, as_it_looks, quoted};
@@ -15,11 +15,16 @@ pub(crate) struct Sheet {
     pub name: String,
     /// A row's line is its number in the sheet.
     pub rows: Vec<Record>,
-    /// Whether something like `1.234` is stored as text, and so may be written in any country's way.
-    pub may_group_by_point: bool,
+    /// Whether a number with a point or a comma is stored as text, and so may be written in any country's way.
+    has_marks_in_text: bool,
 }
 
 impl Sheet {
+    /// The mark that the user `named` is about text. A stored number has a point wherever it was saved.
+    pub fn decimal_mark(&self, named: Option<DecimalMark>) -> Option<DecimalMark> {
+        if self.has_marks_in_text { named } else { Some(DecimalMark::Point) }
+    }
+
     /// Whether it is a few lines of prose, as a "Read me" is.
     fn is_remarks(&self) -> bool {
         let is_sentence = |row: &Record| row.cell(0).split(' ').filter(|word| word.len() > 1).count() >= 3;
@@ -52,10 +57,13 @@ pub(crate) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, TextErro
     let mut sheet = |name: &str| {
         let unreadable = |error| TextError::Sheet(format!("the sheet {} can't be read: {error}", quoted(name)));
         let values = book.worksheet_range(name).map_err(unreadable)?;
+        let is_marked = |text: &str| text.contains(['.', ',']) && is_number(as_it_looks(text).trim());
+        let has_marks_in_text =
+            values.used_cells().any(|(_, _, value)| matches!(value, Data::String(text) if is_marked(text)));
         let mut cells: Vec<((usize, usize), String)> = Vec::new();
         let (top, left) = values.start().unwrap_or_default();
         for (row, column, value) in values.used_cells() {
-            cells.push(((top as usize + row, left as usize + column), text_of(value)));
+            cells.push(((top as usize + row, left as usize + column), text_of(value, has_marks_in_text)));
         }
         // A program that writes formulas may not work them out. Such a cell must not pass for an empty one.
         let formulas = book.worksheet_formula(name).unwrap_or_default();
@@ -65,10 +73,7 @@ pub(crate) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, TextErro
                 cells.push(((top as usize + row, left as usize + column), format!("={formula}")));
             }
         }
-        let may_group_by_point = values
-            .used_cells()
-            .any(|(_, _, value)| matches!(value, Data::String(text) if may_be_thousands(text.trim())));
-        Ok(Sheet { name: name.to_owned(), rows: rows_of(cells), may_group_by_point })
+        Ok(Sheet { name: name.to_owned(), rows: rows_of(cells), has_marks_in_text })
     };
     if let Some(wanted) = wanted {
         let names: Vec<&str> = sheets.iter().map(|sheet| sheet.name.as_str()).collect();
@@ -94,11 +99,15 @@ pub(crate) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, TextErro
 }
 
 /// A date is spelt as one, so that a `1/3` which the spreadsheet took for a day is never read as its serial number.
-fn text_of(value: &Data) -> String {
+fn text_of(value: &Data, has_marks_in_text: bool) -> String {
     match value {
         Data::DateTime(time) => {
             let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+        }
+        // Beside a decimal comma, a stored 1.125 would pass for thousands.
+        Data::Float(number) if has_marks_in_text && may_be_thousands(&number.to_string()) => {
+            number.to_string().replace('.', "") + "e-3"
         }
         Data::String(text) => as_it_looks(text),
         other => other.to_string(),

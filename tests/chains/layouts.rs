@@ -232,7 +232,12 @@ fn counts_that_a_workbook_holds_as_text_are_not_taken_for_decimals() {
     assert!(read("Points", None).unwrap_err().to_string().contains("'1.200' could be a decimal or a count"));
     assert_eq!(read("Points", Some(DecimalMark::Comma)).unwrap(), "4/5 1/5; 1/4 3/4");
     assert_eq!(read("Spaces", None).unwrap(), "4/5 1/5; 1/4 3/4");
-    assert_eq!(read("Numbers", None).unwrap(), "3/11 8/11; 1/4 3/4");
+    for decimal in [None, Some(DecimalMark::Comma)] {
+        assert_eq!(read("Numbers", decimal).unwrap(), "3/11 8/11; 1/4 3/4");
+        assert_eq!(read("Numbers and commas", decimal).unwrap(), "3/11 8/11; 1/4 3/4");
+    }
+    assert!(read("Numbers and points", None).unwrap_err().to_string().contains("'1.200' could be"));
+    assert_eq!(read("Numbers and points", Some(DecimalMark::Comma)).unwrap(), "3/11 8/11; 1/4 3/4");
 }
 
 #[test]

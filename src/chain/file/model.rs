@@ -49,9 +49,12 @@ impl ModelFile {
                 ReadError::new(format!("it is a loot table, which has no parameter '{name}' to set")).in_file(path)
             );
         }
-        let may_group_by_point =
-            text.contains(';') || matches!(&file, TableFile::Sheet(sheet) if sheet.may_group_by_point);
-        let style = NumberStyle { known: options.decimal, may_group_by_point };
+        let style = match &file {
+            TableFile::Sheet(sheet) => {
+                NumberStyle { known: sheet.decimal_mark(options.decimal), may_group_by_point: true }
+            }
+            _ => NumberStyle { known: options.decimal, may_group_by_point: text.contains(';') },
+        };
         let mut table = loot.read(style, options).map_err(|error| error.in_file(path))?;
         table.notes.extend(file.note());
         if !text.is_empty() && separators(text)[0] != b',' {

@@ -54,7 +54,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError
 }
 
 pub(super) fn from_sheet(sheet: &Sheet, options: &ReadOptions) -> Result<Draft, ReadError> {
-    decide(&sheet.rows, &IndexSet::new(), grouping_style(options, sheet.may_group_by_point), options)
+    let style = NumberStyle { known: sheet.decimal_mark(options.decimal), ..grouping_style(options, true) };
+    decide(&sheet.rows, &IndexSet::new(), style, options)
 }
 
 pub(super) fn from_rows(rows: &[Record], options: &ReadOptions) -> Result<Draft, ReadError> {
