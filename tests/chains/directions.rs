@@ -19,6 +19,10 @@ fn steps_lead_from_the_earlier_heading_to_the_later() {
         ("current", "next"),
         ("yesterday", "today"),
         ("start", "end"),
+        ("prior_rating", "rating"),
+        ("initial_state", "final_state"),
+        ("first_state", "last_state"),
+        ("last_game_state", "game_state"),
     ] {
         for file in [
             steps(&format!("{earlier},{later},count")),
@@ -39,6 +43,7 @@ fn a_direction_that_is_only_hinted_at_gets_a_note() {
         "  previous\ncurrent a b\na 5 3\nb 1 6",
         "  from\n  a b\na 5 3\nb 1 6",
         "  cur\nnx a b\na 5 3\nb 1 6",
+        ",Last a,Last b\nx a,5,3\nx b,1,6",
         "Before\nstate,a,b\na,5,3\nb,1,6",
         r#"{"a": {"a": 5, "b": 3}, "b": {"a": 1, "b": 6}}"#,
     ] {
@@ -55,6 +60,12 @@ fn frames_and_tables_of_counts_have_only_their_own_states() {
         &steps("x,y,0"),
         ",from,to,0\n0,0,0,5\n1,0,1,3\n2,1,0,1\n3,1,1,6",
         "from,to,Freq\na,a,5\nb,a,1\nSum,a,6\na,b,3\nb,b,6\nSum,b,9\na,Sum,8\nb,Sum,7\nSum,Sum,15",
+        "from,to,n\na,a,5\na,b,3\na,Total,8\nb,a,1\nb,b,6\nb,Total,7\nTotal,Total,15",
+        "from,to,n\nAll,a,6\nAll,b,9\na,All,8\na,a,5\na,b,3\nb,All,7\nb,a,1\nb,b,6",
+        ",Prior a,Prior b\na,5,1\nb,3,6",
+        "start_date,end_date,prior_rating,new_rating,n\n1,2,a,a,5\n1,2,a,b,3\n1,2,b,a,1\n1,2,b,b,6",
+        r#"{"state": [0, 0, 1, 1], "next_state": [0, 1, 0, 1], "count": [5, 3, 1, 6], "id": [1, 2, 3, 4]}"#,
+        r#"{"prev": ["a", "a", "b", "b"], "next": ["a", "b", "a", "b"], "n": [5, 3, 1, 6], "id": [1, 2, 3, 4]}"#,
         "  next_state\nstate 1 2\n1 5 3\n2 1 6",
         "  from\nto a\na 5\nb 3\n  from\nto b\na 1\nb 6",
         ",start,end\n1,5,3\n2,1,6",
@@ -77,12 +88,26 @@ fn a_column_that_may_be_no_weight_gets_a_note() {
 }
 
 #[test]
+fn a_choice_that_the_names_leave_open_gets_a_note() {
+    for (file, words) in [
+        (steps("now,last,count").as_str(), "if the steps lead from 'last' to 'now'"),
+        ("start_level,prior_level,new_level,n\n1,1,2,5\n2,2,1,3", "if 'prior_level' is where the steps begin or end"),
+        ("first_seen,level,next_level,n\n1,1,2,5\n2,2,1,3", "if 'level' is where the steps begin or end"),
+        (&(steps("from,to,n") + "\nb,Total,7"), "'Total' was read as a state"),
+        (r#"{"prev": [1, 1, 2], "next": [1, 2, 1], "n": [5, 3, 2]}"#, "‹layout=edges›"),
+    ] {
+        assert!(parse(file, &counts()).notes().concat().contains(words), "{file}");
+    }
+}
+
+#[test]
 fn words_of_time_and_of_totals_may_be_only_names() {
     for file in [
         &steps("first_state,last_state,count"),
         "last_state a b\nfirst_state\na 5 3\nb 1 6",
         "state,next_state,prior,count\na,a,1,5\na,b,1,3\nb,a,1,1\nb,b,1,6",
         "lag,start,end,count\n1,a,a,5\n1,a,b,3\n1,b,a,1\n1,b,b,6",
+        "  start old\nstate\nstart 5 3\nold 1 6",
         "Current,1 to 29\n5,3\n1,6",
         r#"{"Current": [5, 3], "1 to 29": [1, 6]}"#,
         r#"{"columns": ["start", "to do"], "index": ["start", "to do"], "data": [[5, 3], [1, 6]]}"#,

@@ -234,6 +234,7 @@ fn the_deals_of_a_json_log_are_told_from_what_stands_beside_them() {
     assert_eq!(read(json!({"level": "lost", "sequence": "IOTSZJL".repeat(3)})).unwrap(), [1, 21]);
     let long = json!({"first": "I", "pieces": Vec::from_iter("IOTSZJL".repeat(3).chars())});
     assert_eq!(read(json!([long, long])).unwrap(), [2, 42]);
+    assert_eq!(read(json!(vec![json!({"rank": "S", "sequence": "IOTSZJL".repeat(4)}); 20])).unwrap(), [20, 560]);
     assert_eq!(read(json!(vec![long; 30])).unwrap(), [30, 630]);
     assert_eq!(read(json!(moves(20, json!(vec!["O"; 15])))).unwrap(), [1, 20]);
     assert_eq!(read(json!(moves(7, json!("IIIIOO    JJJ OO   ZZ LLL")))).unwrap(), [1, 7]);
@@ -241,6 +242,7 @@ fn the_deals_of_a_json_log_are_told_from_what_stands_beside_them() {
     assert_eq!(log("7-bag", &format!("{0}\n{0}", json!(moves(3, json!(0))))).unwrap()["games"], 2);
     for (file, words) in [
         (json!(moves(20, json!([{"piece": "O"}]))), "both in its records and in lists inside them"),
+        (json!(moves(20, json!(vec![json!({"piece": "O"}); 60]))), "both in its records and in lists inside them"),
         (json!(moves(20, json!(vec!["O"; 200]))), "could each be the deals"),
         (json!({"pieces": ["I", "O", "T"], "sequence": "I".repeat(28)}), "could each be the deals"),
     ] {

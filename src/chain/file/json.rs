@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::draft::Draft;
 use super::nested::{self, Content, Node};
 use super::table::{self, Record};
-use super::{ReadError, ReadOptions, names};
+use super::{Layout, ReadError, ReadOptions, names};
 use crate::chain::NamedChain;
 use crate::input::text::quoted;
 
@@ -23,7 +23,7 @@ pub(super) fn read(text: &str, start: usize, options: &ReadOptions) -> Result<Dr
     match &nested::parse(text, start)?[..] {
         [Node { content: Content::Object(pairs), .. }] => match find(pairs, &BODY_KEYS, holds_rows)? {
             Some(body) => read_wrapped(pairs, body, options),
-            None if let Some(rows) = frame_of_steps(pairs)? => table::from_rows(&rows, options),
+            None if let Some(rows) = frame_of_steps(pairs, options)? => table::from_rows(&rows, options),
             None => read_keyed(pairs, IndexSet::new(), options),
         },
         [whole @ Node { content: Content::List(items), .. }] if holds_rows(whole) => {
@@ -138,7 +138,7 @@ fn read_labels(pairs: &Pairs, draft: &mut Draft) -> Result<(), ReadError> {
 }
 
 /// The rows of a data frame of steps, where it is keyed by its columns or by the numbers of its rows.
-fn frame_of_steps(pairs: &Pairs) -> Result<Option<Vec<Record>>, ReadError> {
+fn frame_of_steps(pairs: &Pairs, options: &ReadOptions) -> Result<Option<Vec<Record>>, ReadError> {
     fn keys<'b>(pairs: &'b Pairs) -> Vec<&'b str> {
         pairs.iter().map(|(key, _)| key.as_ref()).collect()
     }
@@ -147,10 +147,12 @@ fn frame_of_steps(pairs: &Pairs) -> Result<Option<Vec<Record>>, ReadError> {
     if matches!(&first.content, Content::Object(row) if are_numbered(pairs) && table::head_steps(&keys(row))) {
         return rows_of(pairs.iter().map(|(_, row)| row)).map(Some);
     }
-    // As many lists as they are long are a matrix's rows, unless one is plainly the steps' sources.
+    // As many lists as they are long may be a matrix's rows, where a state is called `p` or `n`.
     let is_square = matches!(&first.content, Content::List(items) if items.len() == pairs.len());
-    let has_sources = pairs.iter().any(|(key, _)| names::is_one_of(key, &["from", "source", "src"]));
-    if !table::head_steps(&keys(pairs)) || is_square && !has_sources {
+    let is_no_state =
+        |key: &str| names::is_one_of(key, &["from", "source", "src"]) || key.len() > 1 && table::names_weights(key);
+    let is_of_steps = options.layout.map_or(keys(pairs).into_iter().any(is_no_state), |layout| layout == Layout::Edges);
+    if !table::head_steps(&keys(pairs)) || is_square && !is_of_steps && rows_of([first])?[0].is_numeric() {
         return Ok(None);
     }
     let mut rows = IndexMap::<String, (usize, Vec<&str>)>::new();
@@ -201,6 +203,9 @@ fn read_keyed(pairs: &Pairs, mut states: IndexSet<String>, options: &ReadOptions
         }
         table::from_triples(&steps, &states, options)?
     };
+    if is_full && options.layout.is_none() && table::head_steps(&Vec::from_iter(keys.iter().map(String::as_str))) {
+        draft.notes.push("the keys were read as states; if they head the columns of steps, add ‹layout=edges›".into());
+    }
     // Chances show their direction by their sums.
     if is_full && keys.len() > 1 && options.normalise && !options.transpose {
         let cure = "pandas' to_json and to_dict put the columns there, and need ‹transpose›";

@@ -52,7 +52,7 @@ pub(super) fn read(
         sink.notes.push(format!("The deals were read from the key '{key}'."));
     }
     refuse_strays(&lists, key)?;
-    refuse_two_depths(&lists, key, alphabet)?;
+    sink.notes.extend(at_two_depths(&lists, key, alphabet)?);
     sink.notes.extend(alphabet.settle_numbering(words(&lists, key)));
     sink.sample = Sample::of(&keys, |other| other != column && !fields.groups.contains(&other));
     if lists.iter().any(|list| list.holds(key)) {
@@ -120,16 +120,20 @@ fn refuse_strays(lists: &[List], key: &str) -> Result<(), LogError> {
 }
 
 /// Records that each have a deal and a list of more may be moves with their previews, or games with their moves.
-fn refuse_two_depths(lists: &[List], key: &str, alphabet: &Alphabet) -> Result<(), LogError> {
+///
+/// A few with long lists are taken for games, with a note.
+fn at_two_depths(lists: &[List], key: &str, alphabet: &Alphabet) -> Result<Option<String>, LogError> {
     let outer = lists.iter().filter(|list| !list.holds(key)).flat_map(|list| list.values(key));
     let words: Vec<String> = outer.take(SAMPLE_WORDS).map(word).collect();
     let longest = lists.iter().filter(|list| list.holds(key)).map(|list| list.records.len()).max().unwrap_or(0);
-    if words.len() > 1 && !outnumbers(longest, words.len()) && alphabet.are_deals(&words) {
-        return Err(LogError::Layout(format!(
-            "'{key}' holds deals both in its records and in lists inside them; give one of the two another name"
-        )));
+    if words.len() < 2 || !alphabet.are_deals(&words) {
+        return Ok(None);
     }
-    Ok(())
+    let doubt = format!("'{key}' holds deals both in its records and in lists inside them");
+    match words.len() <= LONGEST_PREVIEW && longest > LONGEST_PREVIEW {
+        true => Ok(Some(format!("{doubt}, and only the lists were read."))),
+        false => Err(LogError::Layout(format!("{doubt}; give one of the two another name"))),
+    }
 }
 
 /// A note on the lists of records that lack `key`. One that only spells it otherwise would be a lost game.
@@ -194,7 +198,7 @@ fn outnumbers(length: usize, records: usize) -> bool {
 
 /// Turns each long string of deals into a list of them. A short one may be a word such as `lost`, and digits an id.
 ///
-/// In one record `of_many` that has a deal of its own, such a string is a board or a queue unless its key is wanted.
+/// In one record `of_many` that has a deal under a usual name, such a string is a board or a queue unless its key is wanted.
 fn spell_out(value: &mut Value, of_many: bool, alphabet: &Alphabet, layout: &LogLayout) {
     let is_long_run = |text: &str| {
         text.len() > LONGEST_PREVIEW
@@ -205,7 +209,7 @@ fn spell_out(value: &mut Value, of_many: bool, alphabet: &Alphabet, layout: &Log
         Value::Array(items) => items.iter_mut().for_each(|item| spell_out(item, true, alphabet, layout)),
         Value::Object(object) => {
             let is_deal = |value: &Value| value.as_str().is_some_and(|word| alphabet.symbol(word).is_some());
-            let has_deal = of_many && object.values().any(is_deal);
+            let has_deal = of_many && object.iter().any(|(key, value)| is_deal(value) && layout.wants(key));
             for (_, item) in object.iter_mut().filter(|(key, item)| !has_deal || !item.is_string() || layout.wants(key))
             {
                 spell_out(item, of_many, alphabet, layout);

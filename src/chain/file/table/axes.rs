@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::direction::Direction;
 use super::headings;
 use crate::chain::file::names;
 
@@ -15,8 +16,8 @@ pub(super) struct Axes {
     pub column_of: Vec<Option<usize>>,
     /// Whether the names matched only once a part that they share was taken off.
     pub is_trimmed: bool,
-    /// Whether those parts say that the rows are to and the columns are from.
-    pub is_by_columns: bool,
+    /// What those parts say of the steps.
+    pub direction: Direction,
 }
 
 impl Axes {
@@ -62,7 +63,7 @@ impl Axes {
             columns: columns.clone(),
             column_of,
             is_trimmed: !row_affix.is_empty() || !column_affix.is_empty(),
-            is_by_columns: headings::are_reversed(row_affix, column_affix),
+            direction: Direction::of(row_affix, column_affix),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::headings::{self, Time};
 use crate::input::text::quoted;
 
+#[derive(Clone, PartialEq)]
 pub(super) enum Direction {
     ByRows,
     ByColumns,

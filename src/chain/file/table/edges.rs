@@ -4,8 +4,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::candidates::Grounds;
+use super::direction::Direction;
 use super::headings::{self, CHANCE, COUNT, OTHER};
-use super::totals::without_margins;
+use super::totals::{is_total, without_margins};
 use super::{Record, TOP_ROWS, has_entry, holds_words, is_entry, numbers_rows};
 use crate::chain::file::costs::{self, DraftCosts};
 use crate::chain::file::draft::Draft;
@@ -143,13 +144,38 @@ impl<'a> StepList<'a> {
         options: &ReadOptions,
     ) -> Result<Draft, ReadError> {
         let StepColumns { from, to, value, .. } = self.columns;
-        let counts = value.filter(|_| options.normalise && known.is_empty());
-        let Some(body) = counts.and_then(|counts| without_margins(self.body, [from, to], counts)) else {
-            return self.read_all(known, style, options.cost.as_deref());
-        };
-        let mut draft = StepList { body: &body, ..*self }.read_all(known, style, options.cost.as_deref())?;
-        draft.notes.push(format!("{} rows hold totals and were passed over", self.body.len() - body.len()));
+        let mut draft = self.read_all(known, style, options.cost.as_deref())?;
+        if let Some(counts) = value.filter(|_| options.normalise && known.is_empty())
+            && let Some(name) = draft.names.iter().find(|name| is_total(name)).map(|name| quoted(name))
+        {
+            let note = match without_margins(self.body, [from, to], counts) {
+                Some(body) => {
+                    draft = StepList { body: &body, ..*self }.read_all(known, style, options.cost.as_deref())?;
+                    format!("{} rows hold totals and were passed over", self.body.len() - body.len())
+                }
+                None => format!("{name} was read as a state; if its rows hold totals, leave them out"),
+            };
+            draft.notes.push(note);
+        }
+        draft.notes.extend(self.doubt_about_ends(options));
         Ok(draft)
+    }
+
+    /// A note where the headings leave open which columns the steps join, or which way they lead.
+    fn doubt_about_ends(&self, options: &ReadOptions) -> Option<String> {
+        let StepColumns { from, to, width, .. } = self.columns;
+        let mut others = (0..width).filter(|column| ![from, to].contains(column)).filter_map(|at| self.heading(at));
+        let (from, to) = (self.heading(from)?, self.heading(to)?);
+        let is_doubtful = matches!(Direction::of(from, to), Direction::Doubtful(_));
+        let doubt = match others.find(|other| headings::is_rival(other, from, to)) {
+            Some(rival) => format!("{} is where the steps begin or end", quoted(rival)),
+            // Chances show their direction by their sums.
+            None if is_doubtful && options.normalise => {
+                format!("the steps lead from {} to {}", quoted(to), quoted(from))
+            }
+            None => return None,
+        };
+        Some(format!("if {doubt}, call the right columns 'from' and 'to'"))
     }
 
     fn read_all(&self, known: &IndexSet<String>, style: NumberStyle, cost: Option<&str>) -> Result<Draft, ReadError> {

@@ -2,7 +2,7 @@
 
 use crate::chain::file::names;
 
-/// Columns that hold no state have these words too, so any other heading is taken for from before them.
+/// Columns that hold no state have these words too, so alone they are the last choice for from.
 const FAINT: &str = "first last prior lag initial";
 
 /// The words that say when a state was held, and whether they are sure to. A heading takes the first row that it fits.
@@ -67,18 +67,33 @@ pub(super) fn time(heading: &str) -> Option<(Time, bool)> {
     (!(fits(0) && fits(1))).then_some((time, is_sure))
 }
 
+/// The words of a heading that say nothing of time.
+fn subject(heading: &str) -> Vec<String> {
+    let mut words = words(heading);
+    words.retain(|word| !TIMES.iter().any(|(.., list)| is_among(word, list)));
+    words
+}
+
 /// Whether steps lead from the `second` heading to the `first`.
 pub(super) fn are_reversed(first: &str, second: &str) -> bool {
+    // `last_state` is the earlier beside `state`, but the later beside `first_state` or `entry_state`.
+    let says_last = |heading| time(heading) == Some((Time::Past, false)) && has_word(heading, &["last"]);
     match (time(first), time(second)) {
-        // The other word of `entry_state` may say more than `last_state` does.
-        (Some((Time::Present, false)), Some((_, false))) if words(first).len() > 1 => false,
+        (None | Some((Time::Present, false)), _) if says_last(second) => subject(first) == subject(second),
+        (_, Some((Time::Past, _))) if says_last(first) => !says_last(second),
         (Some((first, _)), Some((second, _))) => first > second,
-        (Some((Time::Future, true)), None) | (None, Some((Time::Past, true))) => true,
+        (Some((Time::Future, true)), None) | (None, Some((Time::Past, _))) => true,
         _ => false,
     }
 }
 
-pub(super) fn names_weights(heading: &str) -> bool {
+/// Whether the column under `other` might be an end of the steps, in the place of `from` or of `to`.
+pub(super) fn is_rival(other: &str, from: &str, to: &str) -> bool {
+    let is_twin = |end| !other.is_empty() && words(other) == subject(end);
+    !(has_word(from, &["from"]) && has_word(to, &["to"])) && (time(other).is_some() || is_twin(from) || is_twin(to))
+}
+
+pub(in crate::chain::file) fn names_weights(heading: &str) -> bool {
     has_word(heading, &CHANCE) || has_word(heading, &COUNT)
 }
 
@@ -97,9 +112,7 @@ pub(in crate::chain::file) fn head_steps(headings: &[&str]) -> bool {
 pub(super) fn from_and_to(headings: &[&str]) -> Option<(usize, usize)> {
     let timed = |(column, heading): (usize, &&str)| {
         let (time, is_sure) = time(heading)?;
-        let mut rest = words(heading);
-        rest.retain(|word| !TIMES.iter().any(|(.., list)| is_among(word, list)));
-        Some((column, time, is_sure, rest))
+        Some((column, time, is_sure, subject(heading)))
     };
     let columns: Vec<_> = headings.iter().enumerate().filter_map(timed).take(MOST_TIMED).collect();
     let mut pairs = Vec::new();
@@ -107,7 +120,9 @@ pub(super) fn from_and_to(headings: &[&str]) -> Option<(usize, usize)> {
         for (to, to_time, is_to_sure, to_rest) in &columns {
             let is_onward = *to_time == Time::Future;
             if from_time < to_time && (*is_from_sure || *is_to_sure || is_onward) {
-                let is_faint = !is_from_sure && words(headings[*from]).iter().any(|word| is_among(word, FAINT));
+                let is_faint = !is_from_sure
+                    && from_rest.is_empty()
+                    && words(headings[*from]).iter().any(|word| is_among(word, FAINT));
                 pairs.push((is_faint, from_rest != to_rest, !is_from_sure, !is_to_sure, !is_onward, *from, *to));
             }
         }

@@ -126,7 +126,7 @@ impl<'a> Matrix<'a> {
     fn direction(&self, rows: &[Record]) -> Direction {
         let Some(header) = self.header else { return Direction::ByRows };
         let corner = if self.side == Some(0) && self.shift() == 0 { header.cell(0) } else { "" };
-        let of_pandas = self.axis.map(|axis| (axis.cell(0), header.cell(0)));
+        let of_pandas = self.axis.map(|axis| (axis.cell(0), corner));
         if let Some((down, across)) = of_pandas.or(corner.split_once(['\\', '/'])) {
             return Direction::of(down, across);
         }
@@ -167,11 +167,13 @@ impl<'a> Matrix<'a> {
         draft.row_lines = self.body.iter().map(|row| row.line).collect();
         draft.notes.extend(blank_line.map(|line| format!("empty cells, as on line {line}, were read as 0")));
         draft.notes.extend(self.has_total_row.then(|| "the last row holds totals and was passed over".to_owned()));
-        draft.is_by_columns = self.axes.as_ref().is_some_and(|axes| axes.is_by_columns);
-        match self.direction(rows) {
-            Direction::ByColumns => draft.is_by_columns = true,
+        let of_names = self.axes.as_ref().map_or(Direction::ByRows, |axes| axes.direction.clone());
+        match [self.direction(rows), of_names] {
+            signs if signs.contains(&Direction::ByColumns) => draft.is_by_columns = true,
             // Chances show their direction by their sums.
-            Direction::Doubtful(sign) if options.normalise && !options.transpose && !draft.is_by_columns => {
+            [Direction::Doubtful(sign), _] | [_, Direction::Doubtful(sign)]
+                if options.normalise && !options.transpose =>
+            {
                 draft.notes.push(format!("{sign}; if the rows are where the steps lead, add ‹transpose›"));
             }
             _ => {}
@@ -257,7 +259,9 @@ impl<'a> Matrix<'a> {
                 return Err(ReadError::at(line, format!("the row {} has no column and no entries", quoted(name))));
             }
         }
-        if let Some(name) = rowless.first().filter(|_| !options.normalise && !options.transpose && !axes.is_by_columns)
+        if let Some(name) = rowless
+            .first()
+            .filter(|_| !options.normalise && !options.transpose && axes.direction != Direction::ByColumns)
         {
             let cure = "add its row, or add ‹normalise› to make it absorbing";
             return Err(ReadError::at(line, format!("the column {} has no row; {cure}", quoted(name))));

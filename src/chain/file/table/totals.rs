@@ -26,23 +26,25 @@ pub(super) fn ends_with_sum(row: &Record) -> bool {
 /// The steps without their margins, if they have any: the rows to or from `Sum` that add up the others.
 pub(super) fn without_margins(steps: &[Record], ends: [usize; 2], weight: usize) -> Option<Vec<Record>> {
     let is_margin = |row: &Record| ends.iter().any(|&end| is_total(row.cell(end)));
-    steps.last().filter(|last| is_margin(last))?;
+    let plain = Vec::from_iter(steps.iter().filter(|row| !is_margin(row)).cloned());
     for [own, other] in [ends, [ends[1], ends[0]]] {
         let mut sums = FxHashMap::<&str, f64>::default();
-        for row in steps.iter().filter(|row| !is_total(row.cell(own))) {
+        for row in &plain {
             *sums.entry(row.cell(other)).or_default() += value(row.cell(weight))?;
         }
+        let mut margins = 0;
+        for row in steps.iter().filter(|row| is_total(row.cell(own))) {
+            let is_grand = is_total(row.cell(other));
+            let sum = if is_grand { sums.values().sum() } else { *sums.get(row.cell(other))? };
+            is_sum(value(row.cell(weight))?, sum).then_some(())?;
+            margins += usize::from(!is_grand);
+        }
         // One step in two may go to a state called `all` by chance, but not from every state.
-        let margins = Vec::from_iter(steps.iter().filter(|row| is_total(row.cell(own))));
-        let adds_up = |row: &&Record| {
-            value(row.cell(weight)).zip(sums.get(row.cell(other))).is_some_and(|(total, &sum)| is_sum(total, sum))
-        };
-        let is_complete = margins.len() == sums.len().max(2) && margins.iter().all(adds_up);
-        if !margins.is_empty() && !is_complete {
+        if margins > 0 && margins != sums.len().max(2) {
             return None;
         }
     }
-    Some(steps.iter().filter(|row| !is_margin(row)).cloned().collect())
+    (!plain.is_empty()).then_some(plain)
 }
 
 fn is_sum(total: f64, sum: f64) -> bool {
