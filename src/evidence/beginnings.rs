@@ -2,7 +2,15 @@
 //!
 //! One game says little about where it was joined, so any fair guess will do. Many games that all begin in one
 //! place, such as their first deal, would turn a wrong guess into evidence against the model. So the chances of the
-//! first states are fitted, by expectation-maximisation, and the model answers only for what comes after them.
+//! first states are fitted, and the model answers only for what comes after them.
+//!
+//! The free fit gives every state its own chance, and so also fits luck. A state in which no game began can take
+//! weight but give none, so the luck is fitted in one direction only: early hits become high pity, nothing offsets the
+//! late ones, and the forecasts come out too high. The plain fits leave out the rarer states, and that luck with them.
+
+use std::iter::{once, successors};
+
+use rustc_hash::FxHashMap;
 
 use super::filter::{Beginning, HiddenChain};
 use crate::exact::WideFloat;
@@ -23,31 +31,89 @@ const ROUNDS: usize = 100;
 /// The first guess keeps this many games' worth of the weight, so that no state becomes impossible.
 const GUESS_WEIGHT: f64 = 0.25;
 
-/// The fitted beginning, and how many of the first `games` it rests on.
-pub(super) fn fitted(chain: &HiddenChain, games: &[Vec<Symbol>]) -> (Beginning, usize) {
-    let games = &games[..games.len().min(MOST_GAMES).min((MOST_CELLS / chain.len()).max(1))];
-    let opening = (MOST_STEPS / (games.len() * chain.len())).clamp(1, LONGEST_OPENING);
-    let likelihoods: Vec<_> = games.iter().map(|game| likelihoods(chain, &game[..game.len().min(opening)])).collect();
-    let mut guess = vec![0.0; chain.len()];
-    for (state, weight) in chain.weights(&Beginning::Unknown) {
-        guess[state] = weight.to_f64();
+/// A state is in a plain fit only if the free one gives it this many games.
+const FEWEST_GAMES: f64 = 0.5;
+
+/// The parts from which a game can come, each with its relative chance.
+type Likelihoods = Vec<(usize, f64)>;
+
+/// The first games of a log, as far as they show where they began.
+pub(super) struct Openings {
+    of_states: Vec<Likelihoods>,
+    /// The weights of each state at the start, in the long run, and where nothing is known.
+    usual: [Vec<f64>; 3],
+    /// The games that begin in each state, by the free fit.
+    free: Vec<f64>,
+}
+
+impl Openings {
+    pub fn of(chain: &HiddenChain, games: &[Vec<Symbol>]) -> Self {
+        let games = &games[..games.len().min(MOST_GAMES).min((MOST_CELLS / chain.len()).max(1))];
+        let opening = (MOST_STEPS / (games.len() * chain.len())).clamp(1, LONGEST_OPENING);
+        let of_states: Vec<_> = games.iter().map(|game| likelihoods(chain, &game[..game.len().min(opening)])).collect();
+        let usual = [Beginning::NewGame, Beginning::Stationary, Beginning::Unknown].map(|beginning| {
+            let mut weights = vec![0.0; chain.len()];
+            for (state, weight) in chain.weights(&beginning) {
+                weights[state] = weight.to_f64();
+            }
+            weights
+        });
+        Self { free: mixture(&of_states, &usual[2]), of_states, usual }
     }
-    let mut weights = guess.clone();
+
+    /// How many games the fits rest on.
+    pub fn games(&self) -> usize {
+        self.of_states.len()
+    }
+
+    /// The free fit, and then the plain ones with ever more states. Each is worked out when it is asked for.
+    pub fn fits(&self) -> impl Iterator<Item = Beginning> {
+        let mut common = Vec::from_iter((0..self.free.len()).filter(|&state| self.free[state] >= FEWEST_GAMES));
+        common.sort_by(|&one, &other| self.free[other].total_cmp(&self.free[one]));
+        let most = common.len();
+        let counts = successors(Some(0), move |count| Some(count + 1 + count / 4).filter(|&count| count <= most));
+        let plain = counts.map(move |count| self.plain(&common[..count]));
+        once(self.free.clone())
+            .chain(plain)
+            .map(|weights| Beginning::Fitted(weights.into_iter().map(WideFloat::from_f64).enumerate().collect()))
+    }
+
+    /// The weights of each state, where games begin in the usual ways or in one of the `states`.
+    fn plain(&self, states: &[usize]) -> Vec<f64> {
+        let part_of: FxHashMap<usize, usize> = states.iter().copied().zip(self.usual.len()..).collect();
+        let of_parts = |game: &Likelihoods| {
+            let chance = |part: &Vec<f64>| game.iter().map(|&(state, chance)| part[state] * chance).sum();
+            let of_states = game.iter().filter_map(|(state, chance)| Some((*part_of.get(state)?, *chance)));
+            self.usual.iter().map(chance).enumerate().chain(of_states).collect()
+        };
+        let parts = self.usual.len() + states.len();
+        let games = mixture(&Vec::from_iter(self.of_states.iter().map(of_parts)), &vec![1.0 / parts as f64; parts]);
+        let weight = |state: usize| {
+            let usual: f64 = self.usual.iter().zip(&games).map(|(part, games)| part[state] * games).sum();
+            usual + part_of.get(&state).map_or(0.0, |&part| games[part])
+        };
+        (0..self.free.len()).map(weight).collect()
+    }
+}
+
+/// How many of the `games` come from each part, by expectation-maximisation from a `guess` at their shares.
+fn mixture(games: &[Likelihoods], guess: &[f64]) -> Vec<f64> {
+    let mut weights = guess.to_vec();
     for _ in 0..ROUNDS {
         let mut next: Vec<f64> = guess.iter().map(|weight| GUESS_WEIGHT * weight).collect();
-        for game in &likelihoods {
-            let total: f64 = game.iter().map(|&(state, likelihood)| weights[state] * likelihood).sum();
-            for &(state, likelihood) in game {
-                next[state] += weights[state] * likelihood / total;
+        for game in games {
+            let total: f64 = game.iter().map(|&(part, likelihood)| weights[part] * likelihood).sum();
+            for &(part, likelihood) in game {
+                next[part] += weights[part] * likelihood / total;
             }
         }
         weights = next;
     }
-    (Beginning::Fitted(weights.into_iter().map(WideFloat::from_f64).enumerate().collect()), games.len())
+    weights
 }
 
 /// The states from which `deals` can come, each with their chance over that from the likeliest.
-fn likelihoods(chain: &HiddenChain, deals: &[Symbol]) -> Vec<(usize, f64)> {
+fn likelihoods(chain: &HiddenChain, deals: &[Symbol]) -> Likelihoods {
     let (mut later, mut earlier) = (vec![1.0; chain.len()], vec![0.0; chain.len()]);
     for &symbol in deals.iter().rev() {
         for (state, likelihood) in earlier.iter_mut().enumerate() {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::beginnings;
+use super::beginnings::Openings;
 use super::filter::{Beginning, Filter, HiddenChain};
 use super::merging::Merging;
-use super::verdict::Scores;
+use super::verdict::{Scores, bound};
 use crate::Limits;
 use crate::odds::OddsError;
 use crate::randomiser::{Model, Symbol, View};
@@ -15,6 +15,10 @@ const MOST_SYMBOLS_FOLLOWED: usize = 16;
 
 /// The units of work spent on following a model before it is simulated instead.
 const WORK_FOR_FOLLOWING: u64 = 8;
+
+/// No more beginnings are tried once a log's bound is this high, or once following it has cost so many word operations.
+const ORDINARY_BOUND: f64 = 2.0;
+const MOST_WORK_FOR_FITS: f64 = 1e10;
 
 pub(super) enum Following {
     Whole(Box<Followed>),
@@ -33,6 +37,24 @@ impl Followed {
         let typical = Filter::new(chain.clone(), &Beginning::Stationary);
         let scores = Scores::new(symbols, typical.forecast(), Some(chain.clone()));
         Self { filter: Filter::new(chain, &beginning), scores, beginning }
+    }
+
+    fn new_game(&mut self) {
+        self.filter.new_game();
+        self.scores.new_game();
+    }
+
+    fn follow(&mut self, deals: &[Symbol]) -> Result<(), (usize, Vec<Symbol>)> {
+        let Self { filter, scores, .. } = self;
+        for (offset, &symbol) in deals.iter().enumerate() {
+            let forecast = filter.forecast();
+            let place = forecast
+                .place(symbol)
+                .ok_or_else(|| (offset, forecast.choices.iter().map(|choice| choice.symbol).collect()))?;
+            scores.deal(forecast, place);
+            filter.advance(place);
+        }
+        Ok(())
     }
 }
 
@@ -55,10 +77,7 @@ impl Following {
 
     pub fn new_game(&mut self) {
         match self {
-            Self::Whole(whole) => {
-                whole.filter.new_game();
-                whole.scores.new_game();
-            }
+            Self::Whole(whole) => whole.new_game(),
             Self::BySymbol(_, filters) => {
                 for (_, filter) in filters {
                     filter.new_game();
@@ -69,35 +88,38 @@ impl Following {
 
     /// Fits where games begin to the `games` so far, which must be possible, and scores them again from there.
     ///
-    /// The last of them is left open. The opening of a game that was not fitted is never scored.
+    /// A log counts against the model only if no fit explains it, so the fit under which it is least odd is kept.
+    /// The last game is left open. The opening of a game that was not fitted is never scored.
     pub fn learn_beginnings(&mut self, games: &[Vec<Symbol>], symbols: usize) {
         let Self::Whole(whole) = self else { return };
         if games.len() == 1 {
             return whole.scores.trust_openings_of(1);
         }
-        let (beginning, fitted) = beginnings::fitted(&whole.filter.chain, games);
-        **whole = Followed::new(whole.filter.chain.clone(), symbols, beginning);
-        whole.scores.trust_openings_of(fitted);
-        for game in games {
-            self.new_game();
-            self.follow(game).expect("every state is still possible");
+        let chain = whole.filter.chain.clone();
+        let openings = Openings::of(&chain, games);
+        let (mut best, mut work) = (f64::NEG_INFINITY, 0.0);
+        for beginning in openings.fits() {
+            let mut followed = Followed::new(chain.clone(), symbols, beginning);
+            followed.scores.trust_openings_of(openings.games());
+            for game in games {
+                followed.new_game();
+                followed.follow(game).expect("every state is still possible");
+            }
+            work += followed.filter.work;
+            let bound = bound(&followed.scores);
+            if bound > best {
+                (best, **whole) = (bound, followed);
+            }
+            if best >= ORDINARY_BOUND || work > MOST_WORK_FOR_FITS {
+                break;
+            }
         }
     }
 
     /// Fails with the place of the first impossible deal, and what could have come there.
     pub fn follow(&mut self, deals: &[Symbol]) -> Result<(), (usize, Vec<Symbol>)> {
         match self {
-            Self::Whole(whole) => {
-                let Followed { filter, scores, .. } = &mut **whole;
-                for (offset, &symbol) in deals.iter().enumerate() {
-                    let forecast = filter.forecast();
-                    let place = forecast
-                        .place(symbol)
-                        .ok_or_else(|| (offset, forecast.choices.iter().map(|choice| choice.symbol).collect()))?;
-                    scores.deal(forecast, place);
-                    filter.advance(place);
-                }
-            }
+            Self::Whole(whole) => whole.follow(deals)?,
             Self::BySymbol(_, filters) => {
                 let place =
                     |filter: &Filter, own: Symbol, dealt: Symbol| filter.forecast().place(usize::from(own == dealt));

@@ -44,6 +44,24 @@ fn p_values_of_true_short_logs_are_spread_evenly() {
 }
 
 #[test]
+fn many_true_games_pass_where_few_states_begin_them() {
+    let spec = "pity(base=0.01, hard=60)";
+    let model = catalogue::model(spec).unwrap();
+    let limits = Limits::default();
+    for skips in [&[0][..], &[0, 10, 20], &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]] {
+        let is_rejected = |log: &u64| {
+            let game =
+                |(seed, &skip)| Vec::from_iter(model.deals(seed, &limits).skip(skip).take(60).map(Result::unwrap));
+            let games = Vec::from_iter((100 * log..100 * log + 100).zip(skips.iter().cycle()).map(game));
+            let games = Vec::from_iter(games.iter().map(Vec::as_slice));
+            checked(spec, &games, &Settings::default(), &limits).p_value <= 0.05
+        };
+        let rejected = (0..60).filter(is_rejected).count();
+        assert!(rejected <= 7, "{rejected} of 60 that skip {skips:?}");
+    }
+}
+
+#[test]
 fn faults_of_each_kind_are_caught_and_named() {
     let cases = [
         ("pure", "pure(items='I*5 O*5 T*5 S*5 Z*5 J*5 L*7')", 5_000, "L came"),

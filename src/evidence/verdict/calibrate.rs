@@ -23,6 +23,11 @@ const BEYOND_DOUBT: f64 = 1e-6;
 /// Logs are dealt in this many lanes, however many threads there are, so the result is the same everywhere.
 const LANES: u64 = 4;
 
+/// A p-value for the scores that errs on the high side, and may pass 1.
+pub(in crate::evidence) fn bound(scores: &Scores) -> f64 {
+    Statistic::of(&scores.families(), true).bound
+}
+
 /// `games` has the length of each game, unless the log is too long to calibrate.
 pub(in crate::evidence) fn calibrated(
     scores: &Scores,

@@ -13,7 +13,7 @@ mod statistic;
 mod surrogate;
 mod wording;
 
-pub(super) use calibrate::{LONGEST_CALIBRATED, calibrated};
+pub(super) use calibrate::{LONGEST_CALIBRATED, bound, calibrated};
 pub(super) use scores::Scores;
 pub(super) use surrogate::by_simulation;
 
