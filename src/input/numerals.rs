@@ -92,6 +92,11 @@ impl NumberStyle {
     }
 }
 
+/// Like `0,5`, `1.234` or `1.234.567`, and unlike `0.5`.
+pub(super) fn may_have_decimal_comma(cell: &str) -> bool {
+    is_number(cell) && (cell.contains(',') || is_grouped(cell, &['.']))
+}
+
 /// Like `1.234`.
 pub(super) fn may_be_thousands(cell: &str) -> bool {
     cell.contains('.') && is_two_way(cell)

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetType, SheetVisible};
 
-use super::numerals::{DecimalMark, is_number, may_be_thousands};
+use super::numerals::{DecimalMark, may_be_thousands, may_have_decimal_comma};
 use super::suggest::{hint, list};
 use super::table::{Record, tidy};
 use super::text::{TextError, as_it_looks, quoted};
@@ -15,7 +15,7 @@ pub(crate) struct Sheet {
     pub name: String,
     /// A row's line is its number in the sheet.
     pub rows: Vec<Record>,
-    /// Whether a number with a point or a comma is stored as text, and so may be written in any country's way.
+    /// Whether a number such as `0,5` or `1.200` is stored as text, and so may be written in any country's way.
     has_marks_in_text: bool,
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, TextErro
     let mut sheet = |name: &str| {
         let unreadable = |error| TextError::Sheet(format!("the sheet {} can't be read: {error}", quoted(name)));
         let values = book.worksheet_range(name).map_err(unreadable)?;
-        let is_marked = |text: &str| text.contains(['.', ',']) && is_number(as_it_looks(text).trim());
+        let is_marked = |text: &str| may_have_decimal_comma(as_it_looks(text).trim());
         let has_marks_in_text =
             values.used_cells().any(|(_, _, value)| matches!(value, Data::String(text) if is_marked(text)));
         let mut cells: Vec<((usize, usize), String)> = Vec::new();

@@ -20,6 +20,7 @@ fn steps_lead_from_the_earlier_heading_to_the_later() {
         ("yesterday", "today"),
         ("start", "end"),
         ("prior_rating", "rating"),
+        ("last_month_state", "state"),
         ("initial_state", "final_state"),
         ("first_state", "last_state"),
         ("last_game_state", "game_state"),
@@ -98,12 +99,16 @@ fn a_choice_that_the_names_leave_open_gets_a_note() {
     ] {
         assert!(parse(file, &counts()).notes().concat().contains(words), "{file}");
     }
+    assert!(parse("source,target,n,start_date\na,b,1,May\nb,a,1,June", &counts()).notes().is_empty());
 }
 
 #[test]
 fn words_of_time_and_of_totals_may_be_only_names() {
     for file in [
         &steps("first_state,last_state,count"),
+        &steps("father,first_job,count"),
+        &steps("last_year,start_of_year,count"),
+        "last_name,start_station,destination,n\nx,a,a,5\nx,a,b,3\ny,b,a,1\ny,b,b,6",
         "last_state a b\nfirst_state\na 5 3\nb 1 6",
         "state,next_state,prior,count\na,a,1,5\na,b,1,3\nb,a,1,1\nb,b,1,6",
         "lag,start,end,count\n1,a,a,5\n1,a,b,3\n1,b,a,1\n1,b,b,6",
@@ -117,6 +122,7 @@ fn words_of_time_and_of_totals_may_be_only_names() {
     let rows = "[[5, 3, 2], [1, 6, 3], [1, 1, 2]]";
     for file in [
         r#"{"new": [5, 3, 2], "old": [1, 6, 3], "w": [1, 1, 2]}"#,
+        r#"{"new": [5, 3, 2], "current": [1, 6, 3], "high_value": [1, 1, 2]}"#,
         &format!(r#"{{"columns": ["new", "old", "w"], "index": ["new", "old", "w"], "data": {rows}}}"#),
     ] {
         assert_eq!(spelt(&parse(file, &counts())), "1/2 3/10 1/5; 1/10 3/5 3/10; 1/4 1/4 1/2", "{file}");

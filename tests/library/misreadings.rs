@@ -235,6 +235,10 @@ fn the_deals_of_a_json_log_are_told_from_what_stands_beside_them() {
     let long = json!({"first": "I", "pieces": Vec::from_iter("IOTSZJL".repeat(3).chars())});
     assert_eq!(read(json!([long, long])).unwrap(), [2, 42]);
     assert_eq!(read(json!(vec![json!({"rank": "S", "sequence": "IOTSZJL".repeat(4)}); 20])).unwrap(), [20, 560]);
+    let queued =
+        json!(Vec::from_iter("IOTSZJL".chars().map(|own| json!({"current": own, "queue": "IOTSZJL".repeat(3)}))));
+    assert!(log("7-bag", &queued.to_string()).unwrap()["notes"].to_string().contains("'queue' was taken for a queue"));
+    assert_eq!(read(queued).unwrap(), [1, 7]);
     assert_eq!(read(json!(vec![long; 30])).unwrap(), [30, 630]);
     assert_eq!(read(json!(moves(20, json!(vec!["O"; 15])))).unwrap(), [1, 20]);
     assert_eq!(read(json!(moves(7, json!("IIIIOO    JJJ OO   ZZ LLL")))).unwrap(), [1, 7]);

@@ -149,8 +149,7 @@ fn frame_of_steps(pairs: &Pairs, options: &ReadOptions) -> Result<Option<Vec<Rec
     }
     // As many lists as they are long may be a matrix's rows, where a state is called `p` or `n`.
     let is_square = matches!(&first.content, Content::List(items) if items.len() == pairs.len());
-    let is_no_state =
-        |key: &str| names::is_one_of(key, &["from", "source", "src"]) || key.len() > 1 && table::names_weights(key);
+    let is_no_state = |key: &str| names::is_one_of(key, &["from", "source", "src"]) || table::names_only_weights(key);
     let is_of_steps = options.layout.map_or(keys(pairs).into_iter().any(is_no_state), |layout| layout == Layout::Edges);
     if !table::head_steps(&keys(pairs)) || is_square && !is_of_steps && rows_of([first])?[0].is_numeric() {
         return Ok(None);

@@ -51,6 +51,12 @@ pub(super) fn read(
     if layout.column.is_none() && keys.len() > 1 + usize::from(has_sections) {
         sink.notes.push(format!("The deals were read from the key '{key}'."));
     }
+    let is_run = |value: &Value| value.as_str().is_some_and(|text| is_long_run(text, alphabet));
+    let holds_runs = |other: &&String| lists.iter().filter_map(|list| list.values(other).next()).any(is_run);
+    if let Some(other) = keys.iter().find(holds_runs).filter(|_| layout.column.is_none()) {
+        sink.notes
+            .push(format!("'{other}' was taken for a queue or a board; if it holds games, add ‹column={other}›."));
+    }
     refuse_strays(&lists, key)?;
     sink.notes.extend(at_two_depths(&lists, key, alphabet)?);
     sink.notes.extend(alphabet.settle_numbering(words(&lists, key)));
@@ -196,26 +202,28 @@ fn outnumbers(length: usize, records: usize) -> bool {
     length > records.max(LONGEST_PREVIEW)
 }
 
-/// Turns each long string of deals into a list of them. A short one may be a word such as `lost`, and digits an id.
+/// A short string of deals may be a word such as `lost`, and digits an id.
+fn is_long_run(text: &str, alphabet: &Alphabet) -> bool {
+    text.len() > LONGEST_PREVIEW
+        && !text.bytes().all(|byte| byte.is_ascii_digit())
+        && alphabet.several(text).is_some_and(|deals| deals.len() > LONGEST_PREVIEW)
+}
+
+/// Turns each long string of deals into a list of them.
 ///
-/// In one record `of_many` that has a deal under a usual name, such a string is a board or a queue unless its key is wanted.
+/// In one record `of_many` that has a deal of its own, such a string is a board or a queue unless its key says otherwise.
 fn spell_out(value: &mut Value, of_many: bool, alphabet: &Alphabet, layout: &LogLayout) {
-    let is_long_run = |text: &str| {
-        text.len() > LONGEST_PREVIEW
-            && !text.bytes().all(|byte| byte.is_ascii_digit())
-            && alphabet.several(text).is_some_and(|deals| deals.len() > LONGEST_PREVIEW)
-    };
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| spell_out(item, true, alphabet, layout)),
         Value::Object(object) => {
             let is_deal = |value: &Value| value.as_str().is_some_and(|word| alphabet.symbol(word).is_some());
-            let has_deal = of_many && object.iter().any(|(key, value)| is_deal(value) && layout.wants(key));
-            for (_, item) in object.iter_mut().filter(|(key, item)| !has_deal || !item.is_string() || layout.wants(key))
-            {
+            let has_deal = of_many && object.values().any(is_deal);
+            let names_game = |key: &str| layout.wants(key) || key.eq_ignore_ascii_case("sequence");
+            for (_, item) in object.iter_mut().filter(|(key, item)| !has_deal || !item.is_string() || names_game(key)) {
                 spell_out(item, of_many, alphabet, layout);
             }
         }
-        Value::String(text) if is_long_run(text) => {
+        Value::String(text) if is_long_run(text, alphabet) => {
             let words = alphabet.words(text).into_iter().map(|word| (word, alphabet.symbol(word).is_none()));
             *value = words.flat_map(|(word, is_joined)| word.split_inclusive(move |_| is_joined)).collect();
         }

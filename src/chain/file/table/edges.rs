@@ -94,6 +94,10 @@ impl<'a> StepList<'a> {
         [row.cell(self.columns.from), row.cell(self.columns.to)]
     }
 
+    fn states(&self) -> IndexSet<&'a str> {
+        self.body.iter().flat_map(|row| self.ends(row)).collect()
+    }
+
     /// Whether `row` has one of the states where they belong, and so is a step and no header.
     pub fn names_a_state(&self, row: &Record) -> bool {
         let own = [row.cell(self.columns.from), row.cell(self.columns.to)];
@@ -144,19 +148,15 @@ impl<'a> StepList<'a> {
         options: &ReadOptions,
     ) -> Result<Draft, ReadError> {
         let StepColumns { from, to, value, .. } = self.columns;
-        let mut draft = self.read_all(known, style, options.cost.as_deref())?;
-        if let Some(counts) = value.filter(|_| options.normalise && known.is_empty())
-            && let Some(name) = draft.names.iter().find(|name| is_total(name)).map(|name| quoted(name))
-        {
-            let note = match without_margins(self.body, [from, to], counts) {
-                Some(body) => {
-                    draft = StepList { body: &body, ..*self }.read_all(known, style, options.cost.as_deref())?;
-                    format!("{} rows hold totals and were passed over", self.body.len() - body.len())
-                }
-                None => format!("{name} was read as a state; if its rows hold totals, leave them out"),
-            };
-            draft.notes.push(note);
-        }
+        let counts = value.filter(|_| options.normalise && known.is_empty());
+        let total = counts.and_then(|_| self.states().into_iter().find(|name| is_total(name)));
+        let plain = total.and(counts).and_then(|counts| without_margins(self.body, [from, to], counts));
+        let body = plain.as_deref().unwrap_or(self.body);
+        let mut draft = StepList { body, ..*self }.read_all(known, style, options.cost.as_deref())?;
+        draft.notes.extend(total.map(|name| match self.body.len() - body.len() {
+            0 => format!("{} was read as a state; if its rows hold totals, leave them out", quoted(name)),
+            rows => format!("{rows} rows hold totals and were passed over"),
+        }));
         draft.notes.extend(self.doubt_about_ends(options));
         Ok(draft)
     }
@@ -164,10 +164,20 @@ impl<'a> StepList<'a> {
     /// A note where the headings leave open which columns the steps join, or which way they lead.
     fn doubt_about_ends(&self, options: &ReadOptions) -> Option<String> {
         let StepColumns { from, to, width, .. } = self.columns;
-        let mut others = (0..width).filter(|column| ![from, to].contains(column)).filter_map(|at| self.heading(at));
+        let mut others = (0..width).filter(move |column| ![from, to].contains(column));
         let (from, to) = (self.heading(from)?, self.heading(to)?);
         let is_doubtful = matches!(Direction::of(from, to), Direction::Doubtful(_));
-        let doubt = match others.find(|other| headings::is_rival(other, from, to)) {
+        // Beside a sure pair, a column such as `start_date` is no rival unless it holds states.
+        let is_sure = [from, to].iter().any(|end| headings::time(end).is_some_and(|(_, is_sure)| is_sure));
+        let holds_states = |column: usize| {
+            let states = self.states();
+            self.body.iter().any(|row| states.contains(row.cell(column)))
+        };
+        let rival = |column: usize| {
+            self.heading(column)
+                .filter(|other| headings::is_rival(other, from, to) && (!is_sure || holds_states(column)))
+        };
+        let doubt = match others.find_map(rival) {
             Some(rival) => format!("{} is where the steps begin or end", quoted(rival)),
             // Chances show their direction by their sums.
             None if is_doubtful && options.normalise => {

@@ -78,11 +78,15 @@ fn subject(heading: &str) -> Vec<String> {
 pub(super) fn are_reversed(first: &str, second: &str) -> bool {
     // `last_state` is the earlier beside `state`, but the later beside `first_state` or `entry_state`.
     let says_last = |heading| time(heading) == Some((Time::Past, false)) && has_word(heading, &["last"]);
+    let (are_alike, is_bare) = (subject(first) == subject(second), |heading| subject(heading).is_empty());
     match (time(first), time(second)) {
-        (None | Some((Time::Present, false)), _) if says_last(second) => subject(first) == subject(second),
-        (_, Some((Time::Past, _))) if says_last(first) => !says_last(second),
+        // An unsure word may belong to its subject, as in `first_job`.
+        (None | Some((Time::Present, false)), Some((Time::Past, false))) => {
+            are_alike || is_bare(if says_last(second) { first } else { second })
+        }
+        (_, Some((Time::Past, _))) if says_last(first) => are_alike && !says_last(second),
         (Some((first, _)), Some((second, _))) => first > second,
-        (Some((Time::Future, true)), None) | (None, Some((Time::Past, _))) => true,
+        (Some((Time::Future, true)), None) | (None, Some((Time::Past, true))) => true,
         _ => false,
     }
 }
@@ -93,7 +97,12 @@ pub(super) fn is_rival(other: &str, from: &str, to: &str) -> bool {
     !(has_word(from, &["from"]) && has_word(to, &["to"])) && (time(other).is_some() || is_twin(from) || is_twin(to))
 }
 
-pub(in crate::chain::file) fn names_weights(heading: &str) -> bool {
+/// Like `count`, and unlike `p` or `high_value`, which may be states.
+pub(in crate::chain::file) fn names_only_weights(heading: &str) -> bool {
+    heading.len() > 1 && words(heading).len() == 1 && names_weights(heading)
+}
+
+pub(super) fn names_weights(heading: &str) -> bool {
     has_word(heading, &CHANCE) || has_word(heading, &COUNT)
 }
 
@@ -120,12 +129,13 @@ pub(super) fn from_and_to(headings: &[&str]) -> Option<(usize, usize)> {
         for (to, to_time, is_to_sure, to_rest) in &columns {
             let is_onward = *to_time == Time::Future;
             if from_time < to_time && (*is_from_sure || *is_to_sure || is_onward) {
-                let is_faint = !is_from_sure
-                    && from_rest.is_empty()
-                    && words(headings[*from]).iter().any(|word| is_among(word, FAINT));
-                pairs.push((is_faint, from_rest != to_rest, !is_from_sure, !is_to_sure, !is_onward, *from, *to));
+                let is_faint = !is_from_sure && words(headings[*from]).iter().any(|word| is_among(word, FAINT));
+                let is_unlike = from_rest != to_rest;
+                let faults =
+                    [is_faint && from_rest.is_empty(), is_unlike, !is_from_sure, !is_to_sure, !is_onward, is_faint];
+                pairs.push((faults, *from, *to));
             }
         }
     }
-    pairs.into_iter().min().map(|(.., from, to)| (from, to))
+    pairs.into_iter().min().map(|(_, from, to)| (from, to))
 }

@@ -27,7 +27,7 @@ use crate::input::text::quoted;
 use crate::input::workbook::Sheet;
 use candidates::Reading;
 use edges::{StepColumns, StepList};
-pub(super) use headings::{head_steps, names_weights};
+pub(super) use headings::{head_steps, names_only_weights};
 pub(super) use loot::LootRows;
 pub(crate) use loot::LootTable;
 use matrix::Matrix;
