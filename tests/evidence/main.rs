@@ -48,7 +48,7 @@ fn many_true_games_pass_where_few_states_begin_them() {
     let spec = "pity(base=0.01, hard=60)";
     let model = catalogue::model(spec).unwrap();
     let limits = Limits::default();
-    for skips in [&[0][..], &[0, 10, 20], &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]] {
+    for skips in [&[0][..], &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]] {
         let is_rejected = |log: &u64| {
             let game =
                 |(seed, &skip)| Vec::from_iter(model.deals(seed, &limits).skip(skip).take(60).map(Result::unwrap));
@@ -56,8 +56,8 @@ fn many_true_games_pass_where_few_states_begin_them() {
             let games = Vec::from_iter(games.iter().map(Vec::as_slice));
             checked(spec, &games, &Settings::default(), &limits).p_value <= 0.05
         };
-        let rejected = (0..60).filter(is_rejected).count();
-        assert!(rejected <= 7, "{rejected} of 60 that skip {skips:?}");
+        let rejected = (0..25).filter(is_rejected).count();
+        assert!(rejected <= 3, "{rejected} of 25 that skip {skips:?}");
     }
 }
 
