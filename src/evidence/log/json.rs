@@ -53,7 +53,9 @@ pub(super) fn read(
     }
     let is_run = |value: &Value| value.as_str().is_some_and(|text| is_long_run(text, alphabet));
     let holds_runs = |other: &&String| lists.iter().filter_map(|list| list.values(other).next()).any(is_run);
-    if let Some(other) = keys.iter().find(holds_runs).filter(|_| layout.column.is_none()) {
+    if layout.column.is_none()
+        && let Some(other) = keys.iter().find(holds_runs)
+    {
         sink.notes
             .push(format!("'{other}' was taken for a queue or a board; if it holds games, add ‹column={other}›."));
     }

@@ -1,7 +1,9 @@
 //! Tables with a row for each step: from, to, and a chance or a count.
 
+use std::cell::LazyCell;
+
 use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::candidates::Grounds;
 use super::direction::Direction;
@@ -94,7 +96,7 @@ impl<'a> StepList<'a> {
         [row.cell(self.columns.from), row.cell(self.columns.to)]
     }
 
-    fn states(&self) -> IndexSet<&'a str> {
+    fn states(&self) -> IndexSet<&'a str, FxBuildHasher> {
         self.body.iter().flat_map(|row| self.ends(row)).collect()
     }
 
@@ -169,10 +171,8 @@ impl<'a> StepList<'a> {
         let is_doubtful = matches!(Direction::of(from, to), Direction::Doubtful(_));
         // Beside a sure pair, a column such as `start_date` is no rival unless it holds states.
         let is_sure = [from, to].iter().any(|end| headings::time(end).is_some_and(|(_, is_sure)| is_sure));
-        let holds_states = |column: usize| {
-            let states = self.states();
-            self.body.iter().any(|row| states.contains(row.cell(column)))
-        };
+        let states = LazyCell::new(|| self.states());
+        let holds_states = |column: usize| self.body.iter().any(|row| states.contains(row.cell(column)));
         let rival = |column: usize| {
             self.heading(column)
                 .filter(|other| headings::is_rival(other, from, to) && (!is_sure || holds_states(column)))

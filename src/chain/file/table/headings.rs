@@ -93,7 +93,7 @@ pub(super) fn are_reversed(first: &str, second: &str) -> bool {
 
 /// Whether the column under `other` might be an end of the steps, in the place of `from` or of `to`.
 pub(super) fn is_rival(other: &str, from: &str, to: &str) -> bool {
-    let is_twin = |end| !other.is_empty() && words(other) == subject(end);
+    let is_twin = |end| words(other) == subject(end);
     !(has_word(from, &["from"]) && has_word(to, &["to"])) && (time(other).is_some() || is_twin(from) || is_twin(to))
 }
 
