@@ -30,6 +30,8 @@ pub(super) struct Draft {
     pub row_lines: Vec<usize>,
     pub labels: Vec<(String, Vec<usize>)>,
     pub notes: Vec<String>,
+    /// A note on an entry such as `1.234`, for a format in which it may be a count of thousands.
+    pub doubt_about_points: Option<String>,
     /// Present if a cost was asked for and the format has room for one.
     pub costs: Option<DraftCosts>,
     /// How the file was read, in words that follow "Read as".

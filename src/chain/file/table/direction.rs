@@ -1,6 +1,6 @@
 //! Whether the names of a matrix's axes say that its steps go from row to column.
 
-use super::headings::{self, Time};
+use super::headings::{self, Time, says_last};
 use crate::input::text::quoted;
 
 #[derive(Clone, PartialEq)]
@@ -17,6 +17,9 @@ impl Direction {
         match (headings::time(down), headings::time(across)) {
             _ if headings::are_reversed(down, across) => Self::ByColumns,
             (None, Some((Time::Present, true))) | (None | Some((Time::Present, _)), Some((Time::Past, _))) => {
+                Self::Doubtful(format!("the columns are called {}", quoted(across)))
+            }
+            (Some((Time::Past, false)), Some((Time::Past, _))) if says_last(down) && !says_last(across) => {
                 Self::Doubtful(format!("the columns are called {}", quoted(across)))
             }
             (Some((Time::Future, _)), None) => Self::Doubtful(format!("the rows are called {}", quoted(down))),

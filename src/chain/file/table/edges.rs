@@ -1,15 +1,12 @@
 //! Tables with a row for each step: from, to, and a chance or a count.
 
-use std::cell::LazyCell;
-
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::candidates::Grounds;
-use super::direction::Direction;
 use super::headings::{self, CHANCE, COUNT, OTHER};
-use super::totals::{is_total, without_margins};
-use super::{Record, TOP_ROWS, has_entry, holds_words, is_entry, numbers_rows};
+use super::totals::{self, is_total, without_margins};
+use super::{Record, TOP_ROWS, has_entry, holds_words, is_entry, numbers_rows, rivals};
 use crate::chain::file::costs::{self, DraftCosts};
 use crate::chain::file::draft::Draft;
 use crate::chain::file::{ReadError, ReadOptions, names};
@@ -18,7 +15,7 @@ use crate::input::numerals::{NumberStyle, is_blank};
 use crate::input::text::quoted;
 
 /// Whether rows look like steps is judged on this many of them.
-const SAMPLE_ROWS: usize = 10_000;
+pub(super) const SAMPLE_ROWS: usize = 10_000;
 
 /// Which column holds what.
 #[derive(Clone, Copy)]
@@ -28,7 +25,7 @@ pub(super) struct StepColumns {
     /// Without one, each row is a step seen once.
     pub value: Option<usize>,
     /// No row may be wider.
-    width: usize,
+    pub width: usize,
 }
 
 impl StepColumns {
@@ -96,7 +93,7 @@ impl<'a> StepList<'a> {
         [row.cell(self.columns.from), row.cell(self.columns.to)]
     }
 
-    fn states(&self) -> IndexSet<&'a str, FxBuildHasher> {
+    pub fn states(&self) -> IndexSet<&'a str, FxBuildHasher> {
         self.body.iter().flat_map(|row| self.ends(row)).collect()
     }
 
@@ -150,45 +147,20 @@ impl<'a> StepList<'a> {
         options: &ReadOptions,
     ) -> Result<Draft, ReadError> {
         let StepColumns { from, to, value, .. } = self.columns;
-        let counts = value.filter(|_| options.normalise && known.is_empty());
-        let total = counts.and_then(|_| self.states().into_iter().find(|name| is_total(name)));
-        let plain = total.and(counts).and_then(|counts| without_margins(self.body, [from, to], counts));
+        let counts = value.filter(|_| options.normalise && self.states().into_iter().any(is_total));
+        let plain = counts.and_then(|counts| without_margins(self.body, [from, to], counts));
         let body = plain.as_deref().unwrap_or(self.body);
+        let known = known.iter().filter(|name| plain.is_none() || !is_total(name)).cloned().collect();
         let mut draft = StepList { body, ..*self }.read_all(known, style, options.cost.as_deref())?;
-        draft.notes.extend(total.map(|name| match self.body.len() - body.len() {
-            0 => format!("{} was read as a state; if its rows hold totals, leave them out", quoted(name)),
-            rows => format!("{rows} rows hold totals and were passed over"),
+        draft.notes.extend(counts.and_then(|_| match self.body.len() - body.len() {
+            0 => totals::doubt(&draft.names),
+            rows => Some(format!("{rows} rows hold totals and were passed over")),
         }));
-        draft.notes.extend(self.doubt_about_ends(options));
+        draft.notes.extend(rivals::doubt_about_ends(self, options));
         Ok(draft)
     }
 
-    /// A note where the headings leave open which columns the steps join, or which way they lead.
-    fn doubt_about_ends(&self, options: &ReadOptions) -> Option<String> {
-        let StepColumns { from, to, width, .. } = self.columns;
-        let mut others = (0..width).filter(move |column| ![from, to].contains(column));
-        let (from, to) = (self.heading(from)?, self.heading(to)?);
-        let is_doubtful = matches!(Direction::of(from, to), Direction::Doubtful(_));
-        // Beside a sure pair, a column such as `start_date` is no rival unless it holds states.
-        let is_sure = [from, to].iter().any(|end| headings::time(end).is_some_and(|(_, is_sure)| is_sure));
-        let states = LazyCell::new(|| self.states());
-        let holds_states = |column: usize| self.body.iter().any(|row| states.contains(row.cell(column)));
-        let rival = |column: usize| {
-            self.heading(column)
-                .filter(|other| headings::is_rival(other, from, to) && (!is_sure || holds_states(column)))
-        };
-        let doubt = match others.find_map(rival) {
-            Some(rival) => format!("{} is where the steps begin or end", quoted(rival)),
-            // Chances show their direction by their sums.
-            None if is_doubtful && options.normalise => {
-                format!("the steps lead from {} to {}", quoted(to), quoted(from))
-            }
-            None => return None,
-        };
-        Some(format!("if {doubt}, call the right columns 'from' and 'to'"))
-    }
-
-    fn read_all(&self, known: &IndexSet<String>, style: NumberStyle, cost: Option<&str>) -> Result<Draft, ReadError> {
+    fn read_all(&self, known: IndexSet<String>, style: NumberStyle, cost: Option<&str>) -> Result<Draft, ReadError> {
         let columns = self.columns;
         let is_total =
             |row: &Record| names::is_one_of(row.cell(0), &["total", "sum"]) && row.cell(columns.to.max(1)).is_empty();
@@ -197,7 +169,7 @@ impl<'a> StepList<'a> {
         let are_numbers =
             known.is_empty() && body.iter().flat_map(|row| self.ends(row)).all(|name| names::whole(name).is_some());
         let name = |cell| if are_numbers { names::plain(cell).into_owned() } else { names::clean(cell) };
-        let (mut states, mut steps) = (known.clone(), Vec::with_capacity(body.len()));
+        let (mut states, mut steps) = (known, Vec::with_capacity(body.len()));
         for row in body {
             check_row(row, columns)?;
             steps.push(self.ends(row).map(|cell| states.insert_full(name(cell)).0));
@@ -214,6 +186,7 @@ impl<'a> StepList<'a> {
         let mut draft = Draft::named(order.iter().map(|&state| states[state].clone()).collect());
         let value = |row| columns.value.map_or("1", |column| Record::cell(row, column));
         let style = style.shown_by(body.iter().map(value));
+        draft.doubt_about_points = style.doubt(body.iter().map(value));
         for (row, &[from, to]) in body.iter().zip(&steps) {
             let number = style.plain(value(row)).map_err(|cause| ReadError::at(row.line, cause))?;
             draft.push(places[from], places[to], &number, row.line)?;

@@ -3,7 +3,7 @@
 use crate::chain::file::names;
 
 /// Columns that hold no state have these words too, so alone they are the last choice for from.
-const FAINT: &str = "first last prior lag initial";
+const FAINT: &str = "first last prior lag lag1 lagged initial";
 
 /// The words that say when a state was held, and whether they are sure to. A heading takes the first row that it fits.
 const TIMES: [(Time, bool, &str); 7] = [
@@ -74,10 +74,13 @@ fn subject(heading: &str) -> Vec<String> {
     words
 }
 
+/// `last_state` is the earlier beside `state`, but the later beside `first_state` or `entry_state`.
+pub(super) fn says_last(heading: &str) -> bool {
+    time(heading) == Some((Time::Past, false)) && has_word(heading, &["last"])
+}
+
 /// Whether steps lead from the `second` heading to the `first`.
 pub(super) fn are_reversed(first: &str, second: &str) -> bool {
-    // `last_state` is the earlier beside `state`, but the later beside `first_state` or `entry_state`.
-    let says_last = |heading| time(heading) == Some((Time::Past, false)) && has_word(heading, &["last"]);
     let (are_alike, is_bare) = (subject(first) == subject(second), |heading| subject(heading).is_empty());
     match (time(first), time(second)) {
         // An unsure word may belong to its subject, as in `first_job`.

@@ -2,7 +2,7 @@
 
 use super::axes::Axes;
 use super::direction::Direction;
-use super::totals::{ends_with_sum, has_total_row, is_total};
+use super::totals::{self, ends_with_sum, has_total_row, is_total};
 use super::{Record, TOP_ROWS, count_up, distinct, holds_words, is_entry, numbers_rows, usual_width};
 use crate::chain::file::draft::Draft;
 use crate::chain::file::{Layout, ReadError, ReadOptions, names};
@@ -44,7 +44,7 @@ impl<'a> Matrix<'a> {
         };
         let axis = body.first().filter(names_axis);
         body = &body[usize::from(axis.is_some())..];
-        let has_total_row = side == Some(0) && has_total_row(header, body);
+        let has_total_row = side.is_some_and(|side| has_total_row(header, body, side));
         Self { header, axis, body: &body[..body.len() - usize::from(has_total_row)], has_total_row, side, axes: None }
     }
 
@@ -141,8 +141,9 @@ impl<'a> Matrix<'a> {
             Some(axes) => self.place_by_names(axes, options)?,
             None => self.place_in_order()?,
         };
-        let style =
-            style.shown_by(self.body.iter().flat_map(|row| columns.iter().map(|&(_, column)| row.cell(column))));
+        let entries = self.body.iter().flat_map(|row| columns.iter().map(|&(_, column)| row.cell(column)));
+        let style = style.shown_by(entries.clone());
+        draft.doubt_about_points = style.doubt(entries);
         let (needed, mut blank_line) = (columns.iter().map(|(_, column)| column + 1).max().unwrap_or(0), None);
         for (from, row) in self.body.iter().enumerate() {
             if row.len() < needed || row.width() > width {
@@ -167,6 +168,7 @@ impl<'a> Matrix<'a> {
         draft.row_lines = self.body.iter().map(|row| row.line).collect();
         draft.notes.extend(blank_line.map(|line| format!("empty cells, as on line {line}, were read as 0")));
         draft.notes.extend(self.has_total_row.then(|| "the last row holds totals and was passed over".to_owned()));
+        draft.notes.extend(totals::doubt(&draft.names).filter(|_| options.normalise));
         let of_names = self.axes.as_ref().map_or(Direction::ByRows, |axes| axes.direction.clone());
         match [self.direction(rows), of_names] {
             signs if signs.contains(&Direction::ByColumns) => draft.is_by_columns = true,
@@ -286,7 +288,8 @@ impl<'a> Matrix<'a> {
     fn is_aside(&self, column: usize, title: &str) -> bool {
         let cells = || self.body.iter().map(|row| row.cell(column));
         let are_entries = cells().any(is_entry) && cells().all(|cell| is_entry(cell) || is_blank(cell));
-        let are_sums = || column + 1 == self.width() && self.body.len() > 1 && self.body.iter().all(ends_with_sum);
-        is_total(title) || !are_entries || self.is_index(column) || self.side == Some(0) && are_sums()
+        let is_last = column + 1 == self.width() && self.body.len() > 1;
+        let are_sums = |side| is_last && self.body.iter().all(|row| ends_with_sum(row, side));
+        is_total(title) || !are_entries || self.is_index(column) || self.side.is_some_and(are_sums)
     }
 }

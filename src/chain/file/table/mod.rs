@@ -13,6 +13,7 @@ mod headings;
 mod loot;
 mod matrix;
 mod printed;
+mod rivals;
 mod totals;
 
 use indexmap::IndexSet;
@@ -43,7 +44,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError
         match decide(&rows, &IndexSet::new(), style, options) {
             Ok(mut draft) => {
                 if has_large_numbers(options) && separator != b',' {
-                    draft.notes.extend(style.doubt(rows.iter().flat_map(Record::cells)));
+                    let of_costs = || style.doubt(rows.iter().flat_map(Record::cells));
+                    draft.notes.extend(draft.doubt_about_points.take().or_else(of_costs));
                 }
                 return Ok(draft);
             }
@@ -78,7 +80,8 @@ pub(super) fn from_triples(
     options: &ReadOptions,
 ) -> Result<Draft, ReadError> {
     let steps = StepList { header: None, body: rows, columns: StepColumns::in_order(0, 3) };
-    let mut draft = steps.read(states, style_of(options), &ReadOptions::default())?;
+    let without_costs = ReadOptions { normalise: options.normalise, ..ReadOptions::default() };
+    let mut draft = steps.read(states, style_of(options), &without_costs)?;
     draft.reading = "the steps from each state, under its name".into();
     Ok(draft)
 }

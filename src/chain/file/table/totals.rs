@@ -5,21 +5,22 @@ use rustc_hash::FxHashMap;
 use super::Record;
 use crate::chain::file::names;
 use crate::input::numerals::is_blank;
+use crate::input::text::quoted;
 
 const TOTALS: [&str; 7] = ["total", "totals", "sum", "all", "grand total", "row total", "σ"];
 
 /// A state may be called Total too. Then it has a column, and its own cell is not the sum of the others.
-pub(super) fn has_total_row(header: Option<&Record>, body: &[Record]) -> bool {
+pub(super) fn has_total_row(header: Option<&Record>, body: &[Record], side: usize) -> bool {
     let [_, .., last] = body else { return false };
     let has_no_column = header.is_some_and(|header| !header.cells().any(is_total));
-    let is_margin = || ends_with_sum(last) && value(last.cell(last.width() - 1)).is_some_and(|sum| sum > 1.0);
-    is_total(last.cell(0)) && (has_no_column || body.len() > 2 && is_margin())
+    let is_margin = || ends_with_sum(last, side) && value(last.cell(last.width() - 1)).is_some_and(|sum| sum > 1.0);
+    is_total(last.cell(side)) && (has_no_column || body.len() > 2 && is_margin())
 }
 
-/// Whether the last cell of a named row is the sum of those before it.
-pub(super) fn ends_with_sum(row: &Record) -> bool {
+/// Whether the last cell of a row is the sum of those after its name, which is in the column `side`.
+pub(super) fn ends_with_sum(row: &Record, side: usize) -> bool {
     let last = row.width().saturating_sub(1);
-    let others: Option<f64> = (1..last).map(|column| value(row.cell(column))).sum();
+    let others: Option<f64> = (side + 1..last).map(|column| value(row.cell(column))).sum();
     value(row.cell(last)).zip(others).is_some_and(|(own, sum)| is_sum(own, sum))
 }
 
@@ -45,6 +46,12 @@ pub(super) fn without_margins(steps: &[Record], ends: [usize; 2], weight: usize)
         }
     }
     (!plain.is_empty()).then_some(plain)
+}
+
+/// A note on a state that is called as totals are.
+pub(super) fn doubt(states: &[String]) -> Option<String> {
+    let name = states.iter().find(|name| is_total(name))?;
+    Some(format!("{} was read as a state; if its rows hold totals, leave them out", quoted(name)))
 }
 
 fn is_sum(total: f64, sum: f64) -> bool {
