@@ -27,6 +27,11 @@ pub(crate) fn unwrapped(text: &str) -> Cow<'_, str> {
     if copied == 0 { text.into() } else { (plain + &text[copied..]).into() }
 }
 
+/// Like the `np.int64` of `np.int64(3)`.
+pub(crate) fn is_numpy_type(name: &str) -> bool {
+    name.starts_with("np.") && Wrapper::named(name).is_some()
+}
+
 enum Wrapper {
     Number,
     Text,

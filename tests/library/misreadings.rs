@@ -197,6 +197,7 @@ fn a_point_that_may_mark_thousands_gets_a_note() {
         (counts("1.200 300\n1 3"), true),
         (counts("1.200\t300\n1.5\t3"), false),
         (counts("1.200,300\n1,3"), false),
+        (counts("from\tto\tn\n1.1\t1.2\t1.200\n1.2\t1.1\t3\n1.1\t1.1\t40"), true),
         (loot("item\tweight\nore\t1.200\ngem\t300"), true),
         (loot("item,weight\nore,1.200\ngem,300"), false),
     ] {
@@ -261,4 +262,80 @@ fn a_json_object_of_columns_is_a_table() {
     assert!(log("7-bag", file).unwrap()["notes"].to_string().contains("add ‹group=game›"));
     let parted = bags_by("game", file).unwrap();
     assert_eq!((&parted["games"], &parted["verdict"]), (&json!(2), &json!("consistent")));
+}
+
+fn numbered_bags(file: &str) -> Result<Value, String> {
+    let mut check = CheckRequest::new("7-bag");
+    (check.logs, check.log.symbols) = (vec!["f.csv".into()], Some("IOTSZJL".into()));
+    answer(check, file)
+}
+
+#[test]
+fn what_r_and_python_print_around_the_deals_is_no_deal() {
+    for (file, games, deals) in [
+        (" [1] 0 1 2 3 4 5 6 6 5\n[10] 4 3 2 1 0\n", 1, 14),
+        (" [1] 1 2 3 4 5 6 7 7 6\r\n[10] 5 4 3 2 1\r\n", 1, 14),
+        ("[1] \"I\" \"O\" \"T\"\n[4] \"S\"\n[1] \"I\" \"O\"\n[1] \"I\" \"T\"\n", 3, 8),
+        ("[[1]]\n[1] 0 1 2\n\n[[2]]\n[1] 0 1 2\n\n[[3]]\n[1] 0 1 2\n", 3, 9),
+        ("[1] 0\n[1] 1\n[1] 2\n", 1, 3),
+        ("[1] [0] [2]", 1, 3),
+        ("[('I', 'O', 'T'), ('I', 'O', 'T'), ('I', 'O', 'T')]", 3, 9),
+        ("((0, 1), (0, 1), (0,))", 3, 5),
+        ("(0, 1, 2)", 1, 3),
+        ("[('I',), ('O',), ('T',)]", 1, 3),
+        ("[np.int64(0), np.int64(6), np.int64(4)]", 1, 3),
+        ("[[np.str_('I'), np.str_('O')], [np.str_('I'), np.str_('T')], [np.str_('I')]]", 3, 5),
+        ("[(np.int8(0), np.int8(1)), (np.int8(0), np.int8(1)), (np.int8(0), np.int8(2))]", 3, 6),
+    ] {
+        let log = numbered_bags(file).unwrap();
+        assert_eq!([&log["games"], &log["deals"]], [games, deals], "{file}");
+        assert_eq!(log["verdict"], "consistent", "{file}");
+    }
+    assert!(numbered_bags("     [,1] [,2]\n[1,]    0    1\n[2,]    2    3\n").unwrap_err().contains("as R prints"));
+    assert!(numbered_bags("[1] 0 1 2\n[4] 3 9").unwrap_err().contains("line 2, column 7"));
+}
+
+#[test]
+fn a_heading_or_a_missing_name_that_passes_for_data_gets_a_note() {
+    let notes = |log: Result<Value, String>| log.unwrap()["notes"].to_string();
+    assert!(notes(numbered_bags("0\n3\n1\n0\n")).contains("header=False"));
+    assert!(!notes(numbered_bags("3\n1\n0\n")).contains("header=False"));
+    assert!(notes(bags_by("game", "game,piece\n1,I\nNA,O\n2,I\nNA,O\n")).contains("took 'NA' for a name"));
+    assert!(!notes(bags_by("game", "game,piece\n1,I\n,O\n2,I\n,O\n")).contains("for a name"));
+}
+
+#[test]
+fn a_log_with_symbols_in_two_places_is_read_with_a_note_or_refused() {
+    let bags = |count: usize| Vec::from_iter("IOTSZJL".chars().cycle().take(count));
+    let each =
+        |record: &dyn Fn(usize, char) -> Value| json!(Vec::from_iter((0..).zip(bags(21)).map(|(t, p)| record(t, p))));
+    let game = "IOTSZJL".repeat(3);
+    let clears = |turn: usize| if turn % 5 == 4 { json!([{"row": 3}]) } else { json!([]) };
+    for (file, games, deals, note) in [
+        (each(&|turn, piece| json!({"data": {"piece": piece, "clears": clears(turn)}})), 1, 21, "'data.piece'"),
+        (json!(vec![json!({"rank": "S", "history": game}); 3]), 3, 63, "‹column=rank›"),
+        (json!([{"first": "I", "seq": "IOT"}, {"first": "I", "seq": game}]), 2, 24, "‹column=first›"),
+        (json!(vec![json!({"piece": "I", "moves": bags(15)}); 20]), 1, 20, "‹column=moves›"),
+        (json!({"seed": 1, "games": [game, "IO"]}), 2, 23, "'games'"),
+    ] {
+        let log = log("7-bag", &file.to_string()).unwrap();
+        assert_eq!([&log["games"], &log["deals"]], [games, deals], "{file}");
+        assert!(log["notes"].to_string().contains(note), "{file}");
+    }
+    for file in [
+        json!(vec![json!({"result": "L", "moves": bags(15)}); 20]).to_string(),
+        json!(vec![json!({"rank": "S", "history": game}); 30]).to_string(),
+        each(&|_, piece| json!({"type": piece, "next": [{"piece": "I"}, {"piece": "O"}]})).to_string(),
+        each(&|_, piece| json!({"current": piece, "pieces": bags(5)})).to_string(),
+        json!({"bag": bags(7), "games": ["IIOO".repeat(5), "IIO"]}).to_string(),
+        format!("game,first,pieces\n1,I,{game}\n2,I,{game}\n3,I,{game}"),
+    ] {
+        assert!(log("7-bag", &file).unwrap_err().contains("could each be the deals"), "{file}");
+    }
+}
+
+#[test]
+fn strings_of_spaced_deals_may_be_games() {
+    let notes = log("7-bag", r#"["I O T S Z", "I O T S Z", "I, O, T, S, Z"]"#).unwrap()["notes"].to_string();
+    assert!(notes.contains("‹group=word›"), "{notes}");
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{LogError, plain_form, whole};
+use super::{LONGEST_PREVIEW, LogError, plain_form, whole};
 use crate::input::suggest;
 use crate::randomiser::{Model, Renaming, Symbol};
 
@@ -174,6 +174,13 @@ impl Alphabet {
             .into_iter()
             .map(|word| self.symbol(word).map(|symbol| vec![symbol]).or_else(|| letters(word)));
         Some(words.collect::<Option<Vec<_>>>()?.concat()).filter(|symbols| !symbols.is_empty())
+    }
+
+    /// Whether a cell may hold a whole game. A short string of deals may be a word such as `lost`, and digits an id.
+    pub(super) fn is_long_run(&self, cell: &str) -> bool {
+        cell.len() > LONGEST_PREVIEW
+            && !cell.bytes().all(|byte| byte.is_ascii_digit())
+            && self.several(cell).is_some_and(|deals| deals.len() > LONGEST_PREVIEW)
     }
 
     pub(super) fn is_separator(&self, c: char) -> bool {

@@ -15,6 +15,9 @@ const DELIMITERS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
 /// Headings that mark a single column as having one, whatever the file is called.
 const USUAL_HEADINGS: &str = "piece pieces symbol symbols deal deals result results outcome outcomes tetromino value item state stars rarity rank_type";
 
+/// Those of them that may as well say how a game went.
+const VAGUE_HEADINGS: &str = "result results outcome outcomes value state";
+
 /// Headings of a column that may count the rows.
 const COUNTER_HEADINGS: &str = "id index idx n no # row turn move step frame tick time timestamp pull deal";
 
@@ -78,6 +81,7 @@ impl LogTable {
             let words: Vec<&str> = body.iter().map(|(_, cells)| cells.get(column).map_or("", String::as_str)).collect();
             !fields.groups.contains(&column) && alphabet.are_deals(&words)
         };
+        let holds_games = |column: usize| cells(column).any(|cell| alphabet.is_long_run(cell));
         let candidates: Vec<usize> = (0..width).filter(holds_deals).collect();
         // Unless it is asked for or plainly a table, it is read as plain deals, where nothing can be passed over.
         let is_table = match (header, &candidates[..]) {
@@ -90,6 +94,13 @@ impl LogTable {
         let column = match (&layout.column, &candidates[..]) {
             (Some(wanted), _) => named(wanted, &names)?,
             (None, _) if !is_asked && !is_table => return Ok(None),
+            // A letter beside a string of deals may be a game's first piece, or its rank.
+            (None, &[only])
+                if !names_only_deals(&names[only])
+                    && let Some(games) = (0..width).find(|&other| other != only && holds_games(other)) =>
+            {
+                return Err(super::no_one_column("columns", &names, &[only, games], alphabet));
+            }
             (None, [only]) => *only,
             (None, []) if body.is_empty() => return Err(LogError::Empty),
             (None, []) if width == 1 => 0,
@@ -240,8 +251,18 @@ fn refuse_hidden_columns(rows: &[HeadRow], notes: &mut Vec<String>) -> Result<()
     Ok(())
 }
 
+/// A note on a lone column that begins with `0`, which is what pandas calls a column that has no name.
+pub(super) fn doubt_about_heading(head: &str, layout: &LogLayout) -> Option<String> {
+    let note = "The 0 on the first line was read as a deal. If it is pandas' heading, save with header=False.";
+    (layout.is_table && head.lines().next() == Some("0")).then(|| note.into())
+}
+
 pub(super) fn is_usual_heading(cell: &str) -> bool {
     USUAL_HEADINGS.split(' ').any(|usual| usual.eq_ignore_ascii_case(cell))
+}
+
+pub(super) fn names_only_deals(cell: &str) -> bool {
+    is_usual_heading(cell) && !VAGUE_HEADINGS.split(' ').any(|vague| vague.eq_ignore_ascii_case(cell))
 }
 
 /// The heading, if there is one, and the rows of deals. A title may stand above it, and a row of units below.

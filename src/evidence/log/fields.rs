@@ -17,6 +17,9 @@ const MOST_COLUMNS: usize = 40;
 /// A game is at least this long on average. Almost any log is possible in shorter pieces.
 const SHORTEST_GAME: usize = 5;
 
+/// How R, pandas and JSON write a missing value. `NA` may as well be a region.
+const MISSING: [&str; 5] = ["NA", "NaN", "nan", "<NA>", "None"];
+
 /// `COLUMN=A,B`: keeps the rows that have one of these values there.
 #[derive(Clone)]
 pub(crate) struct Condition {
@@ -49,6 +52,8 @@ pub(super) struct Fields {
     pub groups: Vec<usize>,
     /// Each with its column, and the first values seen there.
     conditions: Vec<(usize, Condition, IndexSet<String>)>,
+    /// The first name of a game that may be a missing value.
+    missing_game: Option<&'static str>,
     dropped: u64,
     kept: u64,
 }
@@ -62,7 +67,7 @@ impl Fields {
         };
         let placed = |condition: &Condition| Ok((named(&condition.column, names)?, condition.clone(), IndexSet::new()));
         let conditions = layout.conditions.iter().map(placed).collect::<Result<_, LogError>>()?;
-        Ok(Self { groups, conditions, dropped: 0, kept: 0 })
+        Ok(Self { groups, conditions, missing_game: None, dropped: 0, kept: 0 })
     }
 
     pub fn keeps<S: AsRef<str>>(&mut self, cell: impl Fn(usize) -> S) -> bool {
@@ -74,11 +79,15 @@ impl Fields {
                 seen.insert(value);
             }
         }
+        if is_kept && self.missing_game.is_none() {
+            let mut names = self.groups.iter().map(|&group| cell(group));
+            self.missing_game = names.find_map(|name| MISSING.into_iter().find(|mark| *mark == name.as_ref()));
+        }
         *if is_kept { &mut self.kept } else { &mut self.dropped } += 1;
         is_kept
     }
 
-    /// What became of the conditions. It is an error if they kept nothing.
+    /// What became of the conditions and the groups. It is an error if no row was kept.
     pub fn notes(&self) -> Result<Vec<String>, LogError> {
         let mut notes = Vec::new();
         for (_, Condition { column, values }, seen) in &self.conditions {
@@ -95,6 +104,9 @@ impl Fields {
         notes.extend(
             (self.dropped > 0).then(|| format!("‹where› kept {} of {} rows.", self.kept, self.kept + self.dropped)),
         );
+        notes.extend(self.missing_game.map(|name| {
+            format!("‹group› took '{name}' for a name like any other. If it marks a missing one, fill those in.")
+        }));
         Ok(notes)
     }
 }

@@ -4,7 +4,9 @@ mod alphabet;
 mod columns;
 mod fields;
 mod json;
+mod keys;
 mod plain;
+mod printed;
 mod records;
 mod remarks;
 
@@ -32,6 +34,9 @@ const HEAD: u64 = 1 << 16;
 /// Deals are passed on this many at a time.
 const BATCH: usize = 1 << 16;
 const BATCHES_AHEAD: usize = 4;
+
+/// A list of no more deals than this, beside a single one, may be a queue of those to come.
+const LONGEST_PREVIEW: usize = 14;
 
 const MOST_OTHER_WORDS: usize = 1_000;
 
@@ -187,8 +192,8 @@ fn read_text(
     {
         table.read(text, &alphabet, &mut sink)?;
     } else {
-        sink.notes.extend(alphabet.settle_numbering(alphabet.words(&head)));
-        plain::read(text, &head, &alphabet, part, &mut sink)?;
+        sink.notes.extend(columns::doubt_about_heading(&head, layout));
+        plain::read(text, &head, &mut alphabet, part, &mut sink)?;
     }
     sink.notes.extend(
         (source.count > 0)

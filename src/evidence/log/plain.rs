@@ -2,7 +2,9 @@
 
 use std::io::Read;
 
+use super::printed::Brackets;
 use super::{Alphabet, LogError, Sample, Sink};
+use crate::input::reprs::is_numpy_type;
 use crate::randomiser::Symbol;
 
 /// What may part such a log into games, as a column parts a table.
@@ -27,6 +29,7 @@ impl Part {
 enum Byte {
     Deal(Symbol),
     Separator,
+    Quote,
     LineFeed,
     /// It needs a closer look.
     Other,
@@ -36,6 +39,7 @@ struct Reader<'a, 's> {
     alphabet: &'a Alphabet,
     sink: &'a mut Sink<'s>,
     may_join: bool,
+    brackets: Brackets,
     /// What each game is, if there are several.
     part: Option<Part>,
     /// The line and the word that the next deal is in. A list is all one line, and only a list has words.
@@ -50,31 +54,38 @@ struct Reader<'a, 's> {
     previous: char,
     /// A list of lists holds one game in each.
     depth: usize,
-    /// Whether a string is open. It is kept up only where games are parted.
+    /// Whether a string is open.
     is_quoted: bool,
+    /// Whether the deal in hand is inside something like `np.int64(…)`.
+    is_wrapped: bool,
 }
 
 pub(super) fn read(
     mut text: impl Read,
     head: &str,
-    alphabet: &Alphabet,
+    alphabet: &mut Alphabet,
     part: Option<Part>,
     sink: &mut Sink,
 ) -> Result<(), LogError> {
     sink.sample = Sample::of(&Part::NAMES.map(String::from), |other| part.is_none_or(|part| other > part as usize));
+    let brackets = Brackets::shown_by(head, alphabet)?;
+    let bare = brackets.bare(head);
+    let words = alphabet.words(&bare);
+    sink.notes.extend(alphabet.settle_numbering(words.clone()));
     // Among spaced-out numbers, `10` is a stray and not a 1 and a 0.
-    let words = alphabet.words(head);
     let is_spaced_numbers = words.iter().all(|word| word.starts_with(|c: char| c.is_ascii_digit()))
-        && (2 * words.iter().filter(|word| word.len() == 1).count() > words.len() || head.contains('.'));
+        && (2 * words.iter().filter(|word| word.len() == 1).count() > words.len() || bare.contains('.'));
     let may_join = alphabet.allows_joining() && !is_spaced_numbers;
     // Letter by letter is quick, but would blame a stray word by its first stray letter.
     let is_by_letter = may_join
+        && !brackets.hold_counts()
         && alphabet.has_only_letters()
         && head.chars().all(|c| alphabet.is_separator(c) || alphabet.symbol(c.encode_utf8(&mut [0; 4])).is_some());
     let table: [Byte; 256] = std::array::from_fn(|byte| match char::from(byte as u8) {
         c if part.is_some() && (c == '\n' || alphabet.is_separator(c)) => Byte::Other,
         '\n' => Byte::LineFeed,
-        c if !c.is_ascii() || "\r[]".contains(c) || !is_by_letter => Byte::Other,
+        c if !c.is_ascii() || "\r[]()".contains(c) || !is_by_letter => Byte::Other,
+        c @ ('"' | '\'') if alphabet.is_separator(c) => Byte::Quote,
         c if alphabet.is_separator(c) => Byte::Separator,
         c => alphabet.symbol(&c.to_string()).map_or(Byte::Other, Byte::Deal),
     });
@@ -83,6 +94,7 @@ pub(super) fn read(
         alphabet,
         sink,
         may_join,
+        brackets,
         part,
         parts: [0; 2],
         longest_word,
@@ -93,6 +105,7 @@ pub(super) fn read(
         previous: ' ',
         depth: 0,
         is_quoted: false,
+        is_wrapped: false,
     };
     let (mut buffer, mut held) = (vec![0; 1 << 16], 0);
     loop {
@@ -116,6 +129,10 @@ impl Reader<'_, '_> {
             match table.get(c as usize).filter(|_| self.word.is_empty()) {
                 Some(Byte::Deal(symbol)) => self.sink.push_plain(self.parts, *symbol),
                 Some(Byte::Separator) => self.pass_gap(false),
+                Some(Byte::Quote) => {
+                    self.pass_gap(false);
+                    self.is_quoted ^= true;
+                }
                 Some(Byte::LineFeed) => {
                     self.line += u64::from(self.previous != '\r');
                     self.pass_gap(true);
@@ -131,12 +148,23 @@ impl Reader<'_, '_> {
     #[inline]
     fn pass_gap(&mut self, ends_line: bool) {
         self.parts[Part::Line as usize] += u64::from(ends_line && self.depth == 0);
-        self.parts[Part::Word as usize] += u64::from(self.depth > 0);
+        self.parts[Part::Word as usize] += u64::from(self.depth > 0 && !self.is_quoted);
     }
 
     fn look_closer(&mut self, c: char) -> Result<(), LogError> {
         if c == '\n' || c == '\r' || self.alphabet.is_separator(c) {
+            if c == '(' && is_numpy_type(&self.word) {
+                self.word.clear();
+                self.is_wrapped = true;
+                return Ok(());
+            }
+            if c == ']' && self.brackets.hold_counts() {
+                self.pass_count();
+            }
             self.end_word()?;
+            if c == ')' && std::mem::take(&mut self.is_wrapped) {
+                return Ok(());
+            }
             self.line += u64::from(c == '\r' || c == '\n' && self.previous != '\r');
             let before = self.parts[Part::Line as usize];
             self.pass_gap(c == '\n' || c == '\r');
@@ -148,8 +176,8 @@ impl Reader<'_, '_> {
             if self.part.is_some_and(ends_part) {
                 self.sink.end_game();
             }
-            self.depth += usize::from(c == '[');
-            if c == ']' && std::mem::replace(&mut self.depth, 0) > 1 {
+            self.depth += usize::from(self.brackets.opens_list(c));
+            if self.brackets.closes_list(c) && std::mem::replace(&mut self.depth, 0) > 1 {
                 self.depth = 1;
                 self.sink.end_game();
             }
@@ -162,6 +190,14 @@ impl Reader<'_, '_> {
         }
         self.word.push(c);
         Ok(())
+    }
+
+    fn pass_count(&mut self) {
+        let Ok(count) = self.word.parse::<u64>() else { return };
+        self.word.clear();
+        if count == 1 && self.brackets == Brackets::Vectors {
+            self.sink.end_game();
+        }
     }
 
     fn end_word(&mut self) -> Result<(), LogError> {

@@ -59,30 +59,41 @@ impl List<'_> {
 }
 
 /// Adds the list of `values` to `lists`, after every list of records inside them.
-pub(super) fn gather<'a>(values: Vec<&'a Value>, section: &'a str, around: &Cells<'a>, lists: &mut Vec<List<'a>>) {
+///
+/// In records that `are_listed`, an object is always part of its record, so that its keys are the same in all of them.
+pub(super) fn gather<'a>(
+    values: Vec<&'a Value>,
+    are_listed: bool,
+    section: &'a str,
+    around: &Cells<'a>,
+    lists: &mut Vec<List<'a>>,
+) {
     let mut list =
         List { section, around: around.clone(), records: Vec::new(), inner_keys: FxHashSet::default(), stray: None };
     for value in values {
         let Value::Object(object) = value else {
             match value {
-                Value::Array(inner) => gather(inner.iter().collect(), section, around, lists),
+                Value::Array(inner) => gather(inner.iter().collect(), true, section, around, lists),
                 stray => list.stray = list.stray.or(Some(stray)),
             }
             continue;
         };
         let (mut record, mut inner) = (Cells::new(), Vec::new());
         for (key, value) in object {
-            match holds_records(value) {
-                true => inner.push((if section.is_empty() { key.as_str() } else { section }, value)),
-                false => flatten(key.clone(), value, &mut record),
+            let mut held = Vec::new();
+            match !are_listed && holds_records(value) {
+                true => held.push(value),
+                false => flatten(key.clone(), value, &mut record, &mut held),
             }
+            inner
+                .extend(held.into_iter().map(|value| (if section.is_empty() { key.as_str() } else { section }, value)));
         }
         for (section, value) in inner {
             let mut around = around.clone();
             around
                 .extend(record.iter().filter(|(_, value)| !value.is_array()).map(|(key, value)| (key.clone(), *value)));
             let first = lists.len();
-            gather(items(value).iter().collect(), section, &around, lists);
+            gather(items(value).iter().collect(), value.is_array(), section, &around, lists);
             for key in lists[first..].iter().flat_map(|inner| &inner.records).flat_map(Cells::keys) {
                 if !list.inner_keys.contains(key) {
                     list.inner_keys.insert(key.clone());
@@ -109,13 +120,15 @@ fn first_item(value: &Value) -> Option<&Value> {
     value.as_array().map_or(Some(value), |items| items.iter().find_map(first_item))
 }
 
-fn flatten<'a>(key: String, value: &'a Value, record: &mut Cells<'a>) {
+/// Lists of records go to `held`, and all else to `record`.
+fn flatten<'a>(key: String, value: &'a Value, record: &mut Cells<'a>, held: &mut Vec<&'a Value>) {
     match value {
         Value::Object(object) => {
             for (inner, value) in object {
-                flatten(format!("{key}.{inner}"), value, record);
+                flatten(format!("{key}.{inner}"), value, record, held);
             }
         }
+        _ if holds_records(value) => held.push(value),
         _ => drop(record.insert(key, value)),
     }
 }
