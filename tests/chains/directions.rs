@@ -17,6 +17,8 @@ fn steps_lead_from_the_earlier_heading_to_the_later() {
         ("initial", "current"),
         ("lag_state", "state"),
         ("state_lag1", "state"),
+        ("state_lag2", "state_lag1"),
+        ("lag2", "lag1"),
         ("lagged_state", "state"),
         ("current", "next"),
         ("yesterday", "today"),
@@ -138,4 +140,15 @@ fn words_of_time_and_of_totals_may_be_only_names() {
     }
     let halved = parse("from,to,count\nnone,none,8\nnone,some,2\nsome,none,3\nsome,all,3", &counts());
     assert_eq!(spelt(&halved), "4/5 1/5 0; 1/2 0 1/2; 0 0 1");
+}
+
+#[test]
+fn a_chance_of_one_half_is_no_total() {
+    for file in [
+        "from,a,b,quit\na,.25,.25,.5\nb,.1,.4,.5",
+        ",from,a,b,quit\n0,a,25%,25%,50%\n1,b,10%,40%,50%",
+        r#"{"a": {"a": 0.25, "b": 0.25, "all": 0.5}, "b": {"a": 0.1, "b": 0.4, "all": 0.5}, "all": {"all": 1}}"#,
+    ] {
+        assert_eq!(spelt(&parse(file, &counts())), "1/4 1/4 1/2; 1/10 2/5 1/2; 0 0 1", "{file}");
+    }
 }

@@ -316,6 +316,9 @@ fn a_log_with_symbols_in_two_places_is_read_with_a_note_or_refused() {
         (json!(vec![json!({"rank": "S", "history": game}); 3]), 3, 63, "‹column=rank›"),
         (json!([{"first": "I", "seq": "IOT"}, {"first": "I", "seq": game}]), 2, 24, "‹column=first›"),
         (json!(vec![json!({"piece": "I", "moves": bags(15)}); 20]), 1, 20, "‹column=moves›"),
+        (each(&|_, piece| json!({"type": piece, "grid": game.repeat(2)})), 1, 21, "‹column=grid›"),
+        (json!([{"id": 1, "a": {"pieces": bags(3)}}, {"id": 2, "a": {"pieces": []}}]), 1, 3, "'a.pieces'"),
+        (json!([{"a": {"pieces": bags(3), "x": [{"y": 1}]}, "b": {"pieces": bags(4), "x": [{}]}}]), 2, 7, "'pieces'"),
         (json!({"seed": 1, "games": [game, "IO"]}), 2, 23, "'games'"),
     ] {
         let log = log("7-bag", &file.to_string()).unwrap();
@@ -336,6 +339,18 @@ fn a_log_with_symbols_in_two_places_is_read_with_a_note_or_refused() {
 
 #[test]
 fn strings_of_spaced_deals_may_be_games() {
-    let notes = log("7-bag", r#"["I O T S Z", "I O T S Z", "I, O, T, S, Z"]"#).unwrap()["notes"].to_string();
-    assert!(notes.contains("‹group=word›"), "{notes}");
+    for file in [r#"["I O T S Z", "I O T S Z", "I, O, T, S, Z"]"#, r#"[1] "IOTSZ" "IOTSZ" "IOTSZ""#] {
+        assert!(log("7-bag", file).unwrap()["notes"].to_string().contains("‹group=word›"), "{file}");
+    }
+}
+
+#[test]
+fn a_board_among_single_deals_does_not_part_them_into_games() {
+    let mut events = vec![json!({"event": "spawn", "value": "I"}); 4];
+    events.push(json!({"event": "board", "value": "IOTSZJL".repeat(3)}));
+    let mut check = CheckRequest::new("7-bag");
+    (check.logs, check.log.conditions) = (vec!["f.csv".into()], vec!["event=spawn".into()]);
+    assert_eq!(answer(check, &json!(events).to_string()).unwrap()["verdict"], "impossible");
+    let table = log("7-bag", &format!("turn,current,queue\n1,I,{0}\n2,O,{0}", "IOTSZJL".repeat(3))).unwrap();
+    assert!(table["notes"].to_string().contains("'queue' was taken for a queue"));
 }

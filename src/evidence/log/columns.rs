@@ -18,6 +18,9 @@ const USUAL_HEADINGS: &str = "piece pieces symbol symbols deal deals result resu
 /// Those of them that may as well say how a game went.
 const VAGUE_HEADINGS: &str = "result results outcome outcomes value state";
 
+/// A string of deals whose heading has one of these in it is a game, and no queue or board.
+const GAME_WORDS: [&str; 6] = ["seq", "history", "log", "dealt", "moves", "pieces"];
+
 /// Headings of a column that may count the rows.
 const COUNTER_HEADINGS: &str = "id index idx n no # row turn move step frame tick time timestamp pull deal";
 
@@ -81,7 +84,6 @@ impl LogTable {
             let words: Vec<&str> = body.iter().map(|(_, cells)| cells.get(column).map_or("", String::as_str)).collect();
             !fields.groups.contains(&column) && alphabet.are_deals(&words)
         };
-        let holds_games = |column: usize| cells(column).any(|cell| alphabet.is_long_run(cell));
         let candidates: Vec<usize> = (0..width).filter(holds_deals).collect();
         // Unless it is asked for or plainly a table, it is read as plain deals, where nothing can be passed over.
         let is_table = match (header, &candidates[..]) {
@@ -94,13 +96,6 @@ impl LogTable {
         let column = match (&layout.column, &candidates[..]) {
             (Some(wanted), _) => named(wanted, &names)?,
             (None, _) if !is_asked && !is_table => return Ok(None),
-            // A letter beside a string of deals may be a game's first piece, or its rank.
-            (None, &[only])
-                if !names_only_deals(&names[only])
-                    && let Some(games) = (0..width).find(|&other| other != only && holds_games(other)) =>
-            {
-                return Err(super::no_one_column("columns", &names, &[only, games], alphabet));
-            }
             (None, [only]) => *only,
             (None, []) if body.is_empty() => return Err(LogError::Empty),
             (None, []) if width == 1 => 0,
@@ -108,6 +103,14 @@ impl LogTable {
         };
         if layout.column.is_none() && width > 1 {
             notes.push(format!("The deals were read from the column '{}'.", names[column]));
+            let holds_runs = |&other: &usize| other != column && cells(other).any(|cell| alphabet.is_long_run(cell));
+            match (0..width).find(holds_runs) {
+                // A letter beside a whole game may be its first piece, or its rank.
+                Some(games) if names_games(&names[games]) && !names_only_deals(&names[column]) => {
+                    return Err(super::no_one_column("columns", &names, &[column, games], alphabet));
+                }
+                other => notes.extend(other.map(|other| taken_for_a_queue(&names[other]))),
+            }
         }
         let is_game =
             |name: &&String| ["game", "game_id", "match", "run", "session"].contains(&name.to_lowercase().as_str());
@@ -263,6 +266,14 @@ pub(super) fn is_usual_heading(cell: &str) -> bool {
 
 pub(super) fn names_only_deals(cell: &str) -> bool {
     is_usual_heading(cell) && !VAGUE_HEADINGS.split(' ').any(|vague| vague.eq_ignore_ascii_case(cell))
+}
+
+pub(super) fn names_games(heading: &str) -> bool {
+    GAME_WORDS.iter().any(|word| heading.to_lowercase().contains(word))
+}
+
+pub(super) fn taken_for_a_queue(heading: &str) -> String {
+    format!("'{heading}' was taken for a queue or a board; if it holds games, add ‹column={heading}›.")
 }
 
 /// The heading, if there is one, and the rows of deals. A title may stand above it, and a row of units below.

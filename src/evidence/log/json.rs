@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::columns::named;
 use super::fields::{Fields, Sample};
-use super::keys::{SAMPLE_WORDS, column_of_deals, spell_out, words};
+use super::keys::{SAMPLE_WORDS, column_of_deals, is_move, spell_out, words};
 use super::records::{Cells, List, SECTION, gather, items, runs, word};
 use super::{Alphabet, LONGEST_PREVIEW, LogError, LogLayout, Sink};
 use crate::input::suggest;
@@ -28,10 +28,9 @@ pub(super) fn read(
     let mut values = values
         .collect::<Result<Vec<_>, _>>()
         .map_err(|error| LogError::Layout(format!("it is not valid JSON: {error}")))?;
-    let of_many = values.len() > 1;
     spell_out(&mut values, alphabet, layout);
     let mut lists = Vec::new();
-    gather(values.iter().collect(), of_many, "", &Cells::new(), &mut lists);
+    gather(values.iter().collect(), &|value| is_move(value, alphabet, layout), "", &Cells::new(), &mut lists);
     // The innermost lists come first, so that a column's number is its place in a record.
     let own_keys = lists.iter().flat_map(|list| &list.records).flat_map(Cells::keys).map(String::as_str);
     let has_sections = lists.iter().any(|list| !list.section.is_empty());

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::columns::{is_usual_heading, names_only_deals};
+use super::columns::{is_usual_heading, names_games, names_only_deals, taken_for_a_queue};
 use super::fields::Fields;
 use super::records::{List, items, runs, word};
 use super::{Alphabet, LONGEST_PREVIEW, LogError, LogLayout};
@@ -12,8 +12,18 @@ use crate::input::suggest;
 /// Whether a key holds deals is judged on this many of its words.
 pub(super) const SAMPLE_WORDS: usize = 10_000;
 
-/// A key with one of these in it shows a moment of a game, and not the whole.
-const MOMENTS: [&str; 5] = ["queue", "next", "preview", "board", "field"];
+/// A string of deals is looked for among this many of a key's values.
+const SAMPLE_STRINGS: usize = 100;
+
+/// Whether `value` is an object with a deal of its own. A number may be a page's, so it needs the right key.
+pub(super) fn is_move(value: &Value, alphabet: &Alphabet, layout: &LogLayout) -> bool {
+    value.as_object().into_iter().flatten().filter(|(_, item)| item.is_string() || item.is_number()).any(
+        |(key, item)| {
+            let word = word(item);
+            alphabet.symbol(&word).is_some() && (layout.wants(key) || word.parse::<f64>().is_err())
+        },
+    )
+}
 
 pub(super) fn words(lists: &[List], key: &str) -> Vec<String> {
     let values = lists.iter().filter(|list| list.holds(key)).flat_map(|list| list.values(key));
@@ -112,9 +122,7 @@ pub(super) fn column_of_deals(
         }
     };
     let is_run = |value: &Value| value.as_str().is_some_and(|text| alphabet.is_long_run(text));
-    let queue = keys.iter().find(|key| values(key).any(is_run));
-    let queue =
-        queue.map(|key| format!("'{key}' was taken for a queue or a board; if it holds games, add ‹column={key}›."));
+    let queue = keys.iter().find(|key| values(key).take(SAMPLE_STRINGS).any(is_run)).map(|key| taken_for_a_queue(key));
     let rivals = Vec::from_iter(all.iter().filter(|own| own.column != chosen).map(|own| own.key));
     let rivals = rivals.first().map(|first| {
         format!("There are symbols under {} too; if those are the deals, add ‹column={first}›.", suggest::list(&rivals))
@@ -156,15 +164,15 @@ fn gather_strings<'a>(
         }
         Value::Object(object) => {
             let own_deals = || object.iter().filter(|(_, item)| of_many && is_deal(item)).map(|(key, _)| key);
-            let (has_deal, is_move) = (own_deals().next().is_some(), own_deals().any(|key| names_only_deals(key)));
-            let is_moment = |key: &str| is_move || MOMENTS.iter().any(|word| key.to_lowercase().contains(word));
+            let (has_deal, has_named_deal) =
+                (own_deals().next().is_some(), own_deals().any(|key| names_only_deals(key)));
             for (key, item) in object {
-                if !(has_deal && item.is_string() && is_moment(key)) || layout.wants(key) {
+                if !has_deal || !item.is_string() || layout.wants(key) || !has_named_deal && names_games(key) {
                     gather_strings((key, item), of_many, alphabet, layout, strings);
                 }
             }
         }
-        Value::String(_) => strings.push((key, value)),
+        Value::String(_) if !is_deal(value) => strings.push((key, value)),
         _ => {}
     }
 }

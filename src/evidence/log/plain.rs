@@ -148,7 +148,8 @@ impl Reader<'_, '_> {
     #[inline]
     fn pass_gap(&mut self, ends_line: bool) {
         self.parts[Part::Line as usize] += u64::from(ends_line && self.depth == 0);
-        self.parts[Part::Word as usize] += u64::from(self.depth > 0 && !self.is_quoted);
+        let is_listed = self.depth > 0 || self.brackets.hold_counts();
+        self.parts[Part::Word as usize] += u64::from(is_listed && !self.is_quoted);
     }
 
     fn look_closer(&mut self, c: char) -> Result<(), LogError> {

@@ -60,10 +60,10 @@ impl List<'_> {
 
 /// Adds the list of `values` to `lists`, after every list of records inside them.
 ///
-/// In records that `are_listed`, an object is always part of its record, so that its keys are the same in all of them.
+/// An object that `is_move` is part of its record, so that its keys are the same whether or not it holds records too.
 pub(super) fn gather<'a>(
     values: Vec<&'a Value>,
-    are_listed: bool,
+    is_move: &dyn Fn(&Value) -> bool,
     section: &'a str,
     around: &Cells<'a>,
     lists: &mut Vec<List<'a>>,
@@ -73,7 +73,7 @@ pub(super) fn gather<'a>(
     for value in values {
         let Value::Object(object) = value else {
             match value {
-                Value::Array(inner) => gather(inner.iter().collect(), true, section, around, lists),
+                Value::Array(inner) => gather(inner.iter().collect(), is_move, section, around, lists),
                 stray => list.stray = list.stray.or(Some(stray)),
             }
             continue;
@@ -81,7 +81,7 @@ pub(super) fn gather<'a>(
         let (mut record, mut inner) = (Cells::new(), Vec::new());
         for (key, value) in object {
             let mut held = Vec::new();
-            match !are_listed && holds_records(value) {
+            match holds_records(value) && !is_move(value) {
                 true => held.push(value),
                 false => flatten(key.clone(), value, &mut record, &mut held),
             }
@@ -93,7 +93,7 @@ pub(super) fn gather<'a>(
             around
                 .extend(record.iter().filter(|(_, value)| !value.is_array()).map(|(key, value)| (key.clone(), *value)));
             let first = lists.len();
-            gather(items(value).iter().collect(), value.is_array(), section, &around, lists);
+            gather(items(value).iter().collect(), is_move, section, &around, lists);
             for key in lists[first..].iter().flat_map(|inner| &inner.records).flat_map(Cells::keys) {
                 if !list.inner_keys.contains(key) {
                     list.inner_keys.insert(key.clone());
@@ -128,7 +128,7 @@ fn flatten<'a>(key: String, value: &'a Value, record: &mut Cells<'a>, held: &mut
                 flatten(format!("{key}.{inner}"), value, record, held);
             }
         }
-        _ if holds_records(value) => held.push(value),
+        _ if first_item(value).is_some_and(Value::is_object) => held.push(value),
         _ => drop(record.insert(key, value)),
     }
 }

@@ -154,7 +154,7 @@ impl<'a> StepList<'a> {
         let mut draft = StepList { body, ..*self }.read_all(known, style, options.cost.as_deref())?;
         draft.notes.extend(counts.and_then(|_| match self.body.len() - body.len() {
             0 => totals::doubt(&draft.names),
-            rows => Some(format!("{rows} rows hold totals and were passed over")),
+            rows => Some(format!("the rows of totals were passed over, {rows} in all")),
         }));
         draft.notes.extend(rivals::doubt_about_ends(self, options));
         Ok(draft)

@@ -3,7 +3,7 @@
 use crate::chain::file::names;
 
 /// Columns that hold no state have these words too, so alone they are the last choice for from.
-const FAINT: &str = "first last prior lag lag1 lagged initial";
+const FAINT: &str = "first last prior lag initial";
 
 /// The words that say when a state was held, and whether they are sure to. A heading takes the first row that it fits.
 const TIMES: [(Time, bool, &str); 7] = [
@@ -79,8 +79,19 @@ pub(super) fn says_last(heading: &str) -> bool {
     time(heading) == Some((Time::Past, false)) && has_word(heading, &["last"])
 }
 
+/// How many steps back a heading such as `state_lag2` or `lagged_state` looks, and its other words.
+fn lag(heading: &str) -> (u32, Vec<String>) {
+    let steps = |word: &str| if word == "lagged" { Some(1) } else { word.strip_prefix("lag")?.parse().ok() };
+    let (lags, rest): (Vec<_>, _) = words(heading).into_iter().partition(|word| steps(word).is_some());
+    (lags.iter().find_map(|word| steps(word)).unwrap_or(0), rest)
+}
+
 /// Whether steps lead from the `second` heading to the `first`.
 pub(super) fn are_reversed(first: &str, second: &str) -> bool {
+    let ((first_lag, first_rest), (second_lag, second_rest)) = (lag(first), lag(second));
+    if first_rest == second_rest {
+        return first_lag < second_lag;
+    }
     let (are_alike, is_bare) = (subject(first) == subject(second), |heading| subject(heading).is_empty());
     match (time(first), time(second)) {
         // An unsure word may belong to its subject, as in `first_job`.

@@ -21,7 +21,7 @@ pub(super) fn has_total_row(header: Option<&Record>, body: &[Record], side: usiz
 pub(super) fn ends_with_sum(row: &Record, side: usize) -> bool {
     let last = row.width().saturating_sub(1);
     let others: Option<f64> = (side + 1..last).map(|column| value(row.cell(column))).sum();
-    value(row.cell(last)).zip(others).is_some_and(|(own, sum)| is_sum(own, sum))
+    others.is_some_and(|sum| is_sum(row.cell(last), sum))
 }
 
 /// The steps without their margins, if they have any: the rows to or from `Sum` that add up the others.
@@ -37,7 +37,7 @@ pub(super) fn without_margins(steps: &[Record], ends: [usize; 2], weight: usize)
         for row in steps.iter().filter(|row| is_total(row.cell(own))) {
             let is_grand = is_total(row.cell(other));
             let sum = if is_grand { sums.values().sum() } else { *sums.get(row.cell(other))? };
-            is_sum(value(row.cell(weight))?, sum).then_some(())?;
+            is_sum(row.cell(weight), sum).then_some(())?;
             margins += usize::from(!is_grand);
         }
         // One step in two may go to a state called `all` by chance, but not from every state.
@@ -54,8 +54,10 @@ pub(super) fn doubt(states: &[String]) -> Option<String> {
     Some(format!("{} was read as a state; if its rows hold totals, leave them out", quoted(name)))
 }
 
-fn is_sum(total: f64, sum: f64) -> bool {
-    approx::relative_eq!(total, sum, max_relative = 1e-3)
+/// A chance of one half equals the rest of its row, and is no total.
+fn is_sum(cell: &str, sum: f64) -> bool {
+    let half = if cell.ends_with('%') { 50.0 } else { 0.5 };
+    value(cell).is_some_and(|total| total != half && approx::relative_eq!(total, sum, max_relative = 1e-3))
 }
 
 fn value(cell: &str) -> Option<f64> {
