@@ -69,6 +69,7 @@ fn frames_and_tables_of_counts_have_only_their_own_states() {
         "from,to,n\nAll,a,6\nAll,b,9\na,All,8\na,a,5\na,b,3\nb,All,7\nb,a,1\nb,b,6",
         ",from,a,b,All\n0,a,5,3,8\n1,b,1,6,7\n2,All,6,9,15",
         r#"{"a": {"a": 5, "b": 3, "All": 8}, "b": {"a": 1, "b": 6, "All": 7}, "All": {"a": 6, "b": 9, "All": 15}}"#,
+        "from,a,b,All,Remarks\na,5,3,8,fine\nb,1,6,7,odd\nAll,6,9,15,checked",
         ",Prior a,Prior b\na,5,1\nb,3,6",
         "start_date,end_date,prior_rating,new_rating,n\n1,2,a,a,5\n1,2,a,b,3\n1,2,b,a,1\n1,2,b,b,6",
         r#"{"state": [0, 0, 1, 1], "next_state": [0, 1, 0, 1], "count": [5, 3, 1, 6], "id": [1, 2, 3, 4]}"#,

@@ -17,8 +17,8 @@ const MOST_COLUMNS: usize = 40;
 /// A game is at least this long on average. Almost any log is possible in shorter pieces.
 const SHORTEST_GAME: usize = 5;
 
-/// How R, pandas and JSON write a missing value. `NA` may as well be a region.
-const MISSING: [&str; 5] = ["NA", "NaN", "nan", "<NA>", "None"];
+/// How R, pandas, JSON and spreadsheets write a missing value. `NA` may as well be a region.
+const MISSING: [&str; 8] = ["NA", "NaN", "nan", "<NA>", "None", "n/a", "N/A", "#N/A"];
 
 /// `COLUMN=A,B`: keeps the rows that have one of these values there.
 #[derive(Clone)]

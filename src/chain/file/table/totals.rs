@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Record;
+use super::{Record, is_entry};
 use crate::chain::file::names;
 use crate::input::numerals::is_blank;
 use crate::input::text::quoted;
@@ -13,15 +13,20 @@ const TOTALS: [&str; 7] = ["total", "totals", "sum", "all", "grand total", "row 
 pub(super) fn has_total_row(header: Option<&Record>, body: &[Record], side: usize) -> bool {
     let [_, .., last] = body else { return false };
     let has_no_column = header.is_some_and(|header| !header.cells().any(is_total));
-    let is_margin = || ends_with_sum(last, side) && value(last.cell(last.width() - 1)).is_some_and(|sum| sum > 1.0);
+    let is_margin = || ends_with_sum(last, side) && value(last.cell(last_value(last))).is_some_and(|sum| sum > 1.0);
     is_total(last.cell(side)) && (has_no_column || body.len() > 2 && is_margin())
 }
 
-/// Whether the last cell of a row is the sum of those after its name, which is in the column `side`.
+/// Whether the last value of a row is the sum of those after its name, which is in the column `side`.
 pub(super) fn ends_with_sum(row: &Record, side: usize) -> bool {
-    let last = row.width().saturating_sub(1);
+    let last = last_value(row);
     let others: Option<f64> = (side + 1..last).map(|column| value(row.cell(column))).sum();
     others.is_some_and(|sum| is_sum(row.cell(last), sum))
+}
+
+/// Its column. Remarks may follow it.
+fn last_value(row: &Record) -> usize {
+    (0..row.width()).rfind(|&column| is_entry(row.cell(column))).unwrap_or(0)
 }
 
 /// The steps without their margins, if they have any: the rows to or from `Sum` that add up the others.
