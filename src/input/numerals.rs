@@ -66,7 +66,10 @@ impl NumberStyle {
 
     /// A note on a `1.234` that is read as a decimal, though no cell shows that it is one.
     pub fn doubt<'a>(self, cells: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
-        let cell = cells.clone().take_while(|_| self.known.is_none()).find(|cell| may_be_thousands(cell))?;
+        if self.known.is_some() {
+            return None;
+        }
+        let cell = cells.clone().find(|cell| may_be_thousands(cell))?;
         let note = format!("{} was read as a decimal; if the point marks thousands, add ‹decimal=comma›", quoted(cell));
         self.shown_by(cells).known.is_none().then_some(note)
     }

@@ -260,12 +260,16 @@ pub(super) fn doubt_about_heading(head: &str, layout: &LogLayout) -> Option<Stri
     (layout.is_table && head.lines().next() == Some("0")).then(|| note.into())
 }
 
+fn is_among(cell: &str, headings: &str) -> bool {
+    headings.split(' ').any(|heading| heading.eq_ignore_ascii_case(cell))
+}
+
 pub(super) fn is_usual_heading(cell: &str) -> bool {
-    USUAL_HEADINGS.split(' ').any(|usual| usual.eq_ignore_ascii_case(cell))
+    is_among(cell, USUAL_HEADINGS)
 }
 
 pub(super) fn names_only_deals(cell: &str) -> bool {
-    is_usual_heading(cell) && !VAGUE_HEADINGS.split(' ').any(|vague| vague.eq_ignore_ascii_case(cell))
+    is_usual_heading(cell) && !is_among(cell, VAGUE_HEADINGS)
 }
 
 pub(super) fn names_games(heading: &str) -> bool {
@@ -335,7 +339,7 @@ fn lacks_corner(
     if finds_deals(0) != finds_deals(1) {
         return finds_deals(1);
     }
-    let counts_rows = COUNTER_HEADINGS.split(' ').any(|counter| counter.eq_ignore_ascii_case(&header[0]));
+    let counts_rows = is_among(&header[0], COUNTER_HEADINGS);
     let is_shifted = !counts_rows || are_numbers(1) && delimiter.is_ascii_whitespace();
     let taken = if is_shifted { "the first was taken for a row number" } else { "the last was passed over" };
     notes

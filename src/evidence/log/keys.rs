@@ -140,7 +140,10 @@ pub(super) fn spell_out(values: &mut [Value], alphabet: &Alphabet, layout: &LogL
     let is_long = |text: &Value| text.as_str().is_some_and(|text| alphabet.is_long_run(text));
     let keys: FxHashSet<&str> = strings.iter().filter(|(_, text)| is_long(text)).map(|(key, _)| *key).collect();
     for (_, value) in strings.into_iter().filter(|(key, _)| keys.contains(key)) {
-        if let Some(text) = value.as_str().filter(|text| alphabet.several(text).is_some()) {
+        // A lone deal stays one of its list's game.
+        if let Some(text) =
+            value.as_str().filter(|text| alphabet.symbol(text).is_none() && alphabet.several(text).is_some())
+        {
             let words = alphabet.words(text).into_iter().map(|word| (word, alphabet.symbol(word).is_none()));
             *value = words.flat_map(|(word, is_joined)| word.split_inclusive(move |_| is_joined)).collect();
         }
@@ -163,16 +166,16 @@ fn gather_strings<'a>(
             items.iter_mut().for_each(|item| gather_strings((key, item), true, alphabet, layout, strings));
         }
         Value::Object(object) => {
-            let own_deals = || object.iter().filter(|(_, item)| of_many && is_deal(item)).map(|(key, _)| key);
+            let own_deals = Vec::from_iter(object.iter().filter(|(_, item)| of_many && is_deal(item)));
             let (has_deal, has_named_deal) =
-                (own_deals().next().is_some(), own_deals().any(|key| names_only_deals(key)));
+                (!own_deals.is_empty(), own_deals.iter().any(|(key, _)| names_only_deals(key)));
             for (key, item) in object {
                 if !has_deal || !item.is_string() || layout.wants(key) || !has_named_deal && names_games(key) {
                     gather_strings((key, item), of_many, alphabet, layout, strings);
                 }
             }
         }
-        Value::String(_) if !is_deal(value) => strings.push((key, value)),
+        Value::String(_) => strings.push((key, value)),
         _ => {}
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::candidates::Grounds;
 use super::headings::{self, CHANCE, COUNT, OTHER};
 use super::totals::{self, is_total, without_margins};
-use super::{Record, TOP_ROWS, has_entry, holds_words, is_entry, numbers_rows, rivals};
+use super::{Record, TOP_ROWS, has_entry, has_large_numbers, holds_words, is_entry, numbers_rows, rivals};
 use crate::chain::file::costs::{self, DraftCosts};
 use crate::chain::file::draft::Draft;
 use crate::chain::file::{ReadError, ReadOptions, names};
@@ -25,7 +25,7 @@ pub(super) struct StepColumns {
     /// Without one, each row is a step seen once.
     pub value: Option<usize>,
     /// No row may be wider.
-    pub width: usize,
+    width: usize,
 }
 
 impl StepColumns {
@@ -87,6 +87,14 @@ impl<'a> StepList<'a> {
     pub fn heading(&self, column: usize) -> Option<&'a str> {
         let header = self.header?;
         Some(header.cell(column.checked_sub(missing_corner(header, self.body))?)).filter(|cell| !cell.is_empty())
+    }
+
+    /// The headed columns that hold neither an end nor the chance.
+    pub fn other_columns(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        let StepColumns { from, to, value, width } = self.columns;
+        (0..width)
+            .filter(move |&column| column != from && column != to && Some(column) != value)
+            .filter_map(|column| Some((column, self.heading(column)?)))
     }
 
     fn ends(&self, row: &'a Record) -> [&'a str; 2] {
@@ -156,6 +164,9 @@ impl<'a> StepList<'a> {
             0 => totals::doubt(&draft.names),
             rows => Some(format!("the rows of totals were passed over, {rows} in all")),
         }));
+        if let Some(value) = value.filter(|_| has_large_numbers(options)) {
+            draft.doubt_about_points = style.doubt(body.iter().map(|row| row.cell(value)));
+        }
         draft.notes.extend(rivals::doubt_about_ends(self, options));
         Ok(draft)
     }
@@ -186,7 +197,6 @@ impl<'a> StepList<'a> {
         let mut draft = Draft::named(order.iter().map(|&state| states[state].clone()).collect());
         let value = |row| columns.value.map_or("1", |column| Record::cell(row, column));
         let style = style.shown_by(body.iter().map(value));
-        draft.doubt_about_points = style.doubt(body.iter().map(value));
         for (row, &[from, to]) in body.iter().zip(&steps) {
             let number = style.plain(value(row)).map_err(|cause| ReadError::at(row.line, cause))?;
             draft.push(places[from], places[to], &number, row.line)?;
@@ -221,11 +231,8 @@ impl<'a> StepList<'a> {
         style: NumberStyle,
         notes: &mut Vec<String>,
     ) -> Result<DraftCosts, ReadError> {
-        let StepColumns { from, to, value, width } = self.columns;
-        let others: Vec<(usize, &str)> = (0..width)
-            .filter(|&column| column != from && column != to && Some(column) != value)
-            .filter_map(|column| Some((column, self.heading(column)?)))
-            .collect();
+        let StepColumns { from, to, value, .. } = self.columns;
+        let others = Vec::from_iter(self.other_columns());
         let headings: Vec<&str> = others.iter().map(|(_, heading)| *heading).collect();
         let (column, heading) = others[costs::choose(wanted, &headings, "column")?];
         let own_style = style.shown_by(self.body.iter().map(|row| row.cell(column)));

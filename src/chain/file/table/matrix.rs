@@ -3,7 +3,9 @@
 use super::axes::Axes;
 use super::direction::Direction;
 use super::totals::{self, ends_with_sum, has_total_row, is_total};
-use super::{Record, TOP_ROWS, count_up, distinct, holds_words, is_entry, numbers_rows, usual_width};
+use super::{
+    Record, TOP_ROWS, count_up, distinct, has_large_numbers, holds_words, is_entry, numbers_rows, usual_width,
+};
 use crate::chain::file::draft::Draft;
 use crate::chain::file::{Layout, ReadError, ReadOptions, names};
 use crate::input::numerals::{NumberStyle, is_blank};
@@ -143,7 +145,9 @@ impl<'a> Matrix<'a> {
         };
         let entries = self.body.iter().flat_map(|row| columns.iter().map(|&(_, column)| row.cell(column)));
         let style = style.shown_by(entries.clone());
-        draft.doubt_about_points = style.doubt(entries);
+        if has_large_numbers(options) {
+            draft.doubt_about_points = style.doubt(entries);
+        }
         let (needed, mut blank_line) = (columns.iter().map(|(_, column)| column + 1).max().unwrap_or(0), None);
         for (from, row) in self.body.iter().enumerate() {
             if row.len() < needed || row.width() > width {
@@ -168,7 +172,9 @@ impl<'a> Matrix<'a> {
         draft.row_lines = self.body.iter().map(|row| row.line).collect();
         draft.notes.extend(blank_line.map(|line| format!("empty cells, as on line {line}, were read as 0")));
         draft.notes.extend(self.has_total_row.then(|| "the last row holds totals and was passed over".to_owned()));
-        draft.notes.extend(totals::doubt(&draft.names).filter(|_| options.normalise));
+        if options.normalise {
+            draft.notes.extend(totals::doubt(&draft.names));
+        }
         let of_names = self.axes.as_ref().map_or(Direction::ByRows, |axes| axes.direction.clone());
         match [self.direction(rows), of_names] {
             signs if signs.contains(&Direction::ByColumns) => draft.is_by_columns = true,

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use super::direction::Direction;
-use super::edges::{SAMPLE_ROWS, StepColumns, StepList};
+use super::edges::{SAMPLE_ROWS, StepList};
 use super::headings;
 use crate::chain::file::ReadOptions;
 use crate::input::text::quoted;
@@ -26,13 +26,6 @@ pub(super) fn doubt_about_ends(steps: &StepList, options: &ReadOptions) -> Optio
     Some(format!("if {doubt}, call the right columns 'from' and 'to'"))
 }
 
-/// The columns that were not read, with their headings.
-fn others<'a>(steps: &StepList<'a>) -> impl Iterator<Item = (usize, &'a str)> {
-    let StepColumns { from, to, value, width } = steps.columns;
-    let unread = (0..width).filter(move |&column| ![Some(from), Some(to), value].contains(&Some(column)));
-    unread.filter_map(|column| Some((column, steps.heading(column)?)))
-}
-
 fn share_names(steps: &StepList, one: usize, other: usize) -> bool {
     let cells = |column: usize| steps.body.iter().take(SAMPLE_ROWS).map(move |row| row.cell(column));
     let names: FxHashSet<&str> = cells(one).filter(|cell| !cell.is_empty()).collect();
@@ -51,12 +44,12 @@ fn rival_end<'a>(steps: &StepList<'a>, from: &str, to: &str) -> Option<&'a str> 
         (headings::is_rival(other, from, to) || *are_apart && holds_states(column))
             && (!is_sure || holds_states(column))
     };
-    others(steps).find(is_rival).map(|(_, heading)| heading)
+    steps.other_columns().find(is_rival).map(|(_, heading)| heading)
 }
 
 /// Two columns that are headed as from and to are, and that hold states of their own.
 fn rival_pair<'a>(steps: &StepList<'a>) -> Option<(&'a str, &'a str)> {
-    let (columns, titles): (Vec<usize>, Vec<&str>) = others(steps).unzip();
+    let (columns, titles): (Vec<usize>, Vec<&str>) = steps.other_columns().unzip();
     let (from, to) = headings::from_and_to(&titles)?;
     share_names(steps, columns[from], columns[to]).then_some((titles[from], titles[to]))
 }
