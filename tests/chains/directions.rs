@@ -153,3 +153,9 @@ fn a_chance_of_one_half_is_no_total() {
         assert_eq!(spelt(&parse(file, &counts())), "1/4 1/4 1/2; 1/10 2/5 1/2; 0 0 1", "{file}");
     }
 }
+
+#[test]
+fn a_column_is_no_total_where_a_row_leaves_it_blank() {
+    let chain = parse("from,a,b,quit\na,3,3,-\nb,1,1,2", &counts());
+    assert_eq!(spelt(&chain), "1/2 1/2 0; 1/4 1/4 1/2; 0 0 1");
+}

@@ -2,7 +2,7 @@
 
 use super::axes::Axes;
 use super::direction::Direction;
-use super::totals::{self, ends_with_sum, has_total_row, is_total};
+use super::totals::{self, has_sum_in, has_total_row, is_total};
 use super::{
     Record, TOP_ROWS, count_up, distinct, has_large_numbers, holds_words, is_entry, numbers_rows, usual_width,
 };
@@ -295,7 +295,7 @@ impl<'a> Matrix<'a> {
         let cells = || self.body.iter().map(|row| row.cell(column));
         let are_entries = cells().any(is_entry) && cells().all(|cell| is_entry(cell) || is_blank(cell));
         let is_last = column + 1 == self.width() && self.body.len() > 1;
-        let are_sums = |side| is_last && self.body.iter().all(|row| ends_with_sum(row, side));
+        let are_sums = |side| is_last && self.body.iter().all(|row| has_sum_in(row, side, column));
         is_total(title) || !are_entries || self.is_index(column) || self.side.is_some_and(are_sums)
     }
 }

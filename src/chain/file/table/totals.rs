@@ -13,20 +13,16 @@ const TOTALS: [&str; 7] = ["total", "totals", "sum", "all", "grand total", "row 
 pub(super) fn has_total_row(header: Option<&Record>, body: &[Record], side: usize) -> bool {
     let [_, .., last] = body else { return false };
     let has_no_column = header.is_some_and(|header| !header.cells().any(is_total));
-    let is_margin = || ends_with_sum(last, side) && value(last.cell(last_value(last))).is_some_and(|sum| sum > 1.0);
+    // Remarks may follow the sum.
+    let end = (0..last.width()).rfind(|&column| is_entry(last.cell(column))).unwrap_or(0);
+    let is_margin = || has_sum_in(last, side, end) && value(last.cell(end)).is_some_and(|sum| sum > 1.0);
     is_total(last.cell(side)) && (has_no_column || body.len() > 2 && is_margin())
 }
 
-/// Whether the last value of a row is the sum of those after its name, which is in the column `side`.
-pub(super) fn ends_with_sum(row: &Record, side: usize) -> bool {
-    let last = last_value(row);
-    let others: Option<f64> = (side + 1..last).map(|column| value(row.cell(column))).sum();
-    others.is_some_and(|sum| is_sum(row.cell(last), sum))
-}
-
-/// Its column. Remarks may follow it.
-fn last_value(row: &Record) -> usize {
-    (0..row.width()).rfind(|&column| is_entry(row.cell(column))).unwrap_or(0)
+/// Whether the cell in `column` is the sum of those between it and the row's name, which is in the column `side`.
+pub(super) fn has_sum_in(row: &Record, side: usize, column: usize) -> bool {
+    let others: Option<f64> = (side + 1..column).map(|other| value(row.cell(other))).sum();
+    others.is_some_and(|sum| is_sum(row.cell(column), sum))
 }
 
 /// The steps without their margins, if they have any: the rows to or from `Sum` that add up the others.
