@@ -4,6 +4,7 @@ pub(super) const OVERVIEW: &str = "\
 Examples:
   drought odds nes -k 12          how likely is no I for 12 pieces?
   drought plan 'genshin-5*7'      how many pulls for seven copies?
+  drought outcome game.py:play    what does my simulation come to, exactly?
   drought check nes-rom game.txt  does this log fit the model?
   drought compare                 the classic Tetris randomisers, side by side
 
@@ -33,6 +34,15 @@ const EXAMPLES: &[(&str, &str)] = &[
   drought formula 'pity(hard=10)' --in base:p       the rate in the drop chance
   drought formula drop --in p --pattern hit,miss,hit
   drought formula game.py --in SHYNESS:r --plot r.svg",
+    ),
+    (
+        "outcome",
+        "
+  drought outcome game.py:play                        the mean, the spread and a histogram
+  drought outcome 'game.py:pulls(copies=3)' --at-most 200 --sure 90
+  drought outcome tennis.py:game --in p               the chance of winning as a formula
+  drought check game.py:play --claim outcome.mean=39.41 --trials 10000
+  drought tune tennis.py:game --vary p=0.01..0.99 --goal 'outcome.chance(won)=90%'",
     ),
     (
         "plan",

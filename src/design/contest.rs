@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
-use super::Evaluation;
+use super::Row;
 use crate::Number;
 use crate::exact::WideFloat;
 use crate::input::SyntaxError;
@@ -70,7 +70,7 @@ impl Cost {
 }
 
 /// The least and the greatest that `row` can cost by `criterion`. An undefined figure is the worst of all.
-fn costs(row: &Evaluation, criterion: Criterion) -> [Cost; 2] {
+fn costs(row: &impl Row, criterion: Criterion) -> [Cost; 2] {
     let whole = |count: u64| Cost::of(if count == u64::MAX { f64::INFINITY } else { count as f64 });
     let mut ends = match row.read(criterion.figure) {
         Reading::Missing => return [Cost::Greatest; 2],
@@ -92,8 +92,8 @@ fn costs(row: &Evaluation, criterion: Criterion) -> [Cost; 2] {
 }
 
 /// For each of `rows`, whether no other is surely better by one of the `criteria` without being surely worse by another.
-pub(super) fn unbeaten(rows: &[&Evaluation], criteria: &[Criterion]) -> Vec<bool> {
-    let all = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(criteria.iter().map(|&one| costs(row, one)))));
+pub(super) fn unbeaten(rows: &[&impl Row], criteria: &[Criterion]) -> Vec<bool> {
+    let all = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(criteria.iter().map(|&one| costs(*row, one)))));
     let leads = |one: &[[Cost; 2]], other: &[[Cost; 2]]| one.iter().zip(other).any(|(one, other)| one[1] < other[0]);
     all.iter().map(|own| !all.iter().any(|other| leads(other, own) && !leads(own, other))).collect()
 }

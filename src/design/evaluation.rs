@@ -42,15 +42,40 @@ pub struct Evaluation {
     pub findings: Vec<Finding>,
 }
 
+/// A design's figures, whatever kind of design it is.
+pub(crate) trait Row: Send + Sync + 'static {
+    fn name(&self) -> &str;
+    fn read(&self, figure: Figure) -> Reading;
+    fn findings(&self) -> &[Finding];
+
+    /// For a bound that a simulation leaves unknown, the most that it saw.
+    fn longest_seen(&self, _: Figure) -> Option<u64> {
+        None
+    }
+
+    /// Whether every requirement is met. `None` if there are none.
+    fn passed(&self) -> Option<bool> {
+        (!self.findings().is_empty()).then(|| self.findings().iter().all(|finding| finding.standing == Standing::Met))
+    }
+}
+
 /// Evaluates each of `models`, in order.
 ///
 /// # Errors
 /// The first model that has no answer, or a cancellation.
 pub fn compare(models: &[Model], brief: &Brief, limits: &Limits) -> Result<Vec<Evaluation>, DesignError> {
+    rows_of(models, limits, Model::name, |model, limits| brief.row(model.clone(), limits))
+}
+
+pub(crate) fn rows_of<T: Sync, R: Send>(
+    models: &[T],
+    limits: &Limits,
+    name: fn(&T) -> &str,
+    row: impl Fn(&T, &Limits) -> Result<R, OddsError> + Sync,
+) -> Result<Vec<R>, DesignError> {
     limits.over_parts(std::convert::identity, |limits| {
-        let row = |model: &Model| {
-            brief.row(model.clone(), limits).map_err(|cause| DesignError::Model { model: model.name().into(), cause })
-        };
+        let row =
+            |model: &T| row(model, limits).map_err(|cause| DesignError::Model { model: name(model).into(), cause });
         // Collected whole first, so that the error is the first model's whichever thread fails first.
         models.par_iter().with_max_len(1).map(row).collect::<Vec<_>>().into_iter().collect()
     })
@@ -70,12 +95,26 @@ impl Brief {
     /// # Errors
     /// If a figure needs a setting that `question` lacks, or a setting changes none of the figures.
     pub fn showing(question: Question, requirements: &[Requirement], shown: &[Criterion]) -> Result<Self, DesignError> {
+        let named = || requirements.iter().map(|own| own.figure).chain(shown.iter().map(|own| own.figure));
+        let is_of_games = named().any(|figure| figure.measure().is_some());
+        if let Some(other) = named().find(|figure| is_of_games && figure.measure().is_none()) {
+            return Err(DesignError::Invalid(format!(
+                "{other} is a dealer's figure, and can't be asked for with an outcome's"
+            )));
+        }
         let usual = match question.droughts.first() {
             _ if question.is_only_about_values() => vec![Figure::Value],
             Some(&k) => vec![Figure::After(k), Figure::Guess],
             None => vec![Figure::Quantile(Level::percent(99)), Figure::Guess],
         };
-        let criteria = if shown.is_empty() { usual.into_iter().map(Criterion::lower).collect() } else { shown.into() };
+        let criteria = match shown {
+            [] if is_of_games => requirements
+                .iter()
+                .map(|own| Criterion { figure: own.figure, is_higher_better: own.wants_more() })
+                .collect(),
+            [] => usual.into_iter().map(Criterion::lower).collect(),
+            _ => shown.into(),
+        };
         let required = requirements.iter().map(|requirement| (requirement.figure, requirement.to_string()));
         let (figures, written): (Vec<Figure>, Vec<String>) =
             required.chain(shown.iter().map(|criterion| (criterion.figure, criterion.to_string()))).unzip();
@@ -84,6 +123,9 @@ impl Brief {
             if let Some(setting) = figure.missing_setting(&whole) {
                 return Err(DesignError::Invalid(format!("'{written}' needs {setting}")));
             }
+        }
+        if let Some(mark) = question.unused_by(&figures).filter(|_| is_of_games) {
+            return Err(DesignError::Invalid(format!("{mark} has no effect on an outcome")));
         }
         if let Some(mark) = question.unused_by(&figures).filter(|_| !shown.is_empty()) {
             return Err(DesignError::Invalid(format!("{mark} changes none of the figures in ‹show›")));
@@ -99,12 +141,26 @@ impl Brief {
 
     /// Whether `figure` is required or chosen.
     pub(crate) fn names(&self, figure: Figure) -> bool {
-        self.requirements.iter().any(|requirement| requirement.figure == figure)
-            || self.is_chosen && self.criteria.iter().any(|criterion| criterion.figure == figure)
+        self.named().any(|named| named == figure)
+    }
+
+    /// The figures that are chosen, and then those that are required.
+    pub(crate) fn named(&self) -> impl Iterator<Item = Figure> {
+        let chosen = self.criteria.iter().filter(|_| self.is_chosen).map(|criterion| criterion.figure);
+        chosen.chain(self.requirements.iter().map(|requirement| requirement.figure))
+    }
+
+    /// Whether its figures are those of whole games.
+    pub(crate) fn is_of_games(&self) -> bool {
+        self.named().any(|figure| figure.measure().is_some())
     }
 
     /// For each of `rows`, whether no other beats it on the figures that they compete on.
     pub fn unbeaten(&self, rows: &[&Evaluation]) -> Vec<bool> {
+        self.unbeaten_among(rows)
+    }
+
+    pub(crate) fn unbeaten_among(&self, rows: &[&impl Row]) -> Vec<bool> {
         unbeaten(rows, &self.criteria)
     }
 
@@ -173,17 +229,30 @@ impl Evaluation {
         }
     }
 
-    /// For a bound that a simulation leaves unknown, the most that it saw.
-    pub(crate) fn longest_seen(&self, figure: Figure) -> Option<u64> {
+    /// Whether every requirement is met. `None` if there are none.
+    pub fn passed(&self) -> Option<bool> {
+        Row::passed(self)
+    }
+}
+
+impl Row for Evaluation {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn read(&self, figure: Figure) -> Reading {
+        self.read(figure)
+    }
+
+    fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    fn longest_seen(&self, figure: Figure) -> Option<u64> {
         match (figure, self.read(figure)) {
             (Figure::Max, Reading::Count(Count::Unknown)) => self.odds.gap.as_ref()?.max_seen,
             (Figure::Streak, _) => self.odds.streak.max_seen,
             _ => None,
         }
-    }
-
-    /// Whether every requirement is met. `None` if there are none.
-    pub fn passed(&self) -> Option<bool> {
-        (!self.findings.is_empty()).then(|| self.findings.iter().all(|finding| finding.standing == Standing::Met))
     }
 }

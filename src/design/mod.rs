@@ -29,6 +29,7 @@
 
 mod contest;
 mod evaluation;
+mod games;
 pub(crate) mod guess;
 mod requirement;
 mod sweep;
@@ -37,17 +38,31 @@ mod vary;
 
 pub use contest::Criterion;
 pub use evaluation::{Brief, Evaluation, compare};
+pub(crate) use evaluation::{Row, rows_of};
+pub(crate) use games::GameEvaluation;
 pub use requirement::{Finding, Requirement, Standing};
+pub(crate) use sweep::swept;
 pub use sweep::{Sweep, SweepCell, sweep};
+pub(crate) use tune::tune_any;
 pub use tune::{Tuned, tune};
 pub use vary::Vary;
 
 use crate::odds::OddsError;
-use crate::randomiser::Model;
+use crate::randomiser::{Game, Model};
 use crate::{LimitError, Limits};
 
 /// Makes a model from `(name, value)` settings, or says why it can't.
 pub type Loader<'a> = &'a (dyn Fn(&[(String, String)], &Limits) -> Result<Model, Box<dyn std::error::Error>> + Sync);
+
+/// What a figure is read from.
+pub(crate) enum Design {
+    Dealer(Model),
+    Game(Game),
+}
+
+/// As a [`Loader`], for anything that settings make.
+pub(crate) type Maker<'a, T> =
+    &'a (dyn Fn(&[(String, String)], &Limits) -> Result<T, Box<dyn std::error::Error>> + Sync);
 
 /// Why designs can't be compared, swept or tuned.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

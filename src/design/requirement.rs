@@ -77,6 +77,10 @@ impl Requirement {
         self.accepts == [false, true, false]
     }
 
+    pub(super) fn wants_more(&self) -> bool {
+        self.accepts[2] && !self.accepts[0]
+    }
+
     /// The least whole value that is too large, if large values are refused.
     pub(crate) fn least_excess(&self) -> Option<u64> {
         let least = if self.accepts[1] { self.bound.floor() + BigRational::one() } else { self.bound.ceil() };

@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Brief, DesignError, Evaluation, Loader, Vary};
+use super::{Brief, DesignError, Evaluation, Loader, Maker, Row, Vary};
 use crate::odds::Figure;
 use crate::{Limits, Progress};
 
 /// A design at every combination of some parameters.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Sweep {
+pub struct Sweep<R = Evaluation> {
     /// The last parameter changes fastest. At least one cell has an answer.
-    pub cells: Vec<SweepCell>,
+    pub cells: Vec<SweepCell<R>>,
     /// The first of the figures that cells compete on: by default the first drought asked about, or else p99.
     pub drought: Figure,
 }
@@ -22,11 +22,11 @@ pub struct Sweep {
 /// One combination.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct SweepCell {
+pub struct SweepCell<R = Evaluation> {
     /// Each parameter's name and value.
     pub parameters: Vec<(String, String)>,
     /// A cell that fails says why, and leaves the others be.
-    pub row: Result<Evaluation, String>,
+    pub row: Result<R, String>,
     /// Whether no other cell beats it on the figures that they compete on.
     pub is_unbeaten: bool,
 }
@@ -42,16 +42,27 @@ pub fn sweep(
     most_cells: usize,
     limits: &Limits,
 ) -> Result<Sweep, DesignError> {
+    swept(&|settings, limits| Ok(brief.row(load(settings, limits)?, limits)?), varied, brief, most_cells, limits)
+}
+
+/// As [`sweep`], where `row` makes a design and answers the brief for it.
+pub(crate) fn swept<R: Row>(
+    row: Maker<R>,
+    varied: &[Vary],
+    brief: &Brief,
+    most_cells: usize,
+    limits: &Limits,
+) -> Result<Sweep<R>, DesignError> {
     let count = cell_count(varied, most_cells)?;
     let finished = Arc::new(AtomicU64::new(0));
     let counter = finished.clone();
     let restate =
         move |_| Progress { stage: "sweeping", done: counter.load(Ordering::Relaxed), total: Some(count as u64) };
-    let mut cells: Vec<SweepCell> = limits.over_parts(restate, |limits| {
+    let mut cells: Vec<SweepCell<R>> = limits.over_parts(restate, |limits| {
         let cell = |place: usize| {
             limits.report("sweeping", 0, None)?;
             let parameters = combination(varied, place as u64);
-            let row = load(&parameters, limits).and_then(|model| Ok(brief.row(model, limits)?));
+            let row = row(&parameters, limits);
             finished.fetch_add(1, Ordering::Relaxed);
             Ok::<_, DesignError>(SweepCell {
                 parameters,
@@ -66,7 +77,7 @@ pub fn sweep(
     {
         return Err(DesignError::NoValue(cause.clone()));
     }
-    let unbeaten = brief.unbeaten(&Vec::from_iter(cells.iter().filter_map(|cell| cell.row.as_ref().ok())));
+    let unbeaten = brief.unbeaten_among(&Vec::from_iter(cells.iter().filter_map(|cell| cell.row.as_ref().ok())));
     for (cell, is_unbeaten) in cells.iter_mut().filter(|cell| cell.row.is_ok()).zip(unbeaten) {
         cell.is_unbeaten = is_unbeaten;
     }

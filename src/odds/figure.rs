@@ -1,6 +1,6 @@
 //! The figures of an answer: what each needs of a question, and where it is in the answer.
 
-use super::{Amount, Count, Drought, Level, Odds, Part, Question, StreakOdds, Time};
+use super::{Amount, Count, Drought, Level, Measure, Odds, Part, Question, StreakOdds, Time};
 use crate::Number;
 
 /// One figure of an answer. It parses from, and displays as, the name that users write.
@@ -65,6 +65,8 @@ pub enum Figure {
     TotalQuantile(Level),
     /// The chance that the game's total is at least so much.
     AtLeast(Amount),
+    /// A figure of what a whole game returns. An [`Odds`] doesn't hold it.
+    Outcome(Measure),
 }
 
 /// A figure's value in one answer.
@@ -119,7 +121,16 @@ impl Figure {
 
     /// Whether it is an amount of value, which may be negative.
     pub(crate) fn is_amount(self) -> bool {
-        matches!(self, Self::Value | Self::TotalMean | Self::TotalQuantile(_))
+        match self {
+            Self::Outcome(Measure { statistic, .. }) => {
+                !statistic.is_chance() && statistic != super::Statistic::Variance
+            }
+            _ => matches!(self, Self::Value | Self::TotalMean | Self::TotalQuantile(_)),
+        }
+    }
+
+    pub(crate) fn measure(self) -> Option<Measure> {
+        if let Self::Outcome(measure) = self { Some(measure) } else { None }
     }
 
     pub(super) fn is_of_total(self) -> bool {
@@ -154,6 +165,7 @@ impl Figure {
     /// Whether it is a probability.
     pub(crate) fn is_chance(self) -> bool {
         match self.part() {
+            _ if let Self::Outcome(measure) = self => measure.statistic.is_chance(),
             Some(part) => part.is_chance(),
             None => {
                 !self.is_amount()
@@ -189,7 +201,7 @@ impl Figure {
             // With no hit in the long run, the misses have no end.
             Self::Max => count(gap.map(|gap| gap.max_ever).or(answer.rate.exact().map(|_| Count::Unbounded))),
             Self::Streak => count(Some(answer.streak.max_ever)),
-            Self::Guess | Self::Entropy => Reading::Missing,
+            Self::Guess | Self::Entropy | Self::Outcome(_) => Reading::Missing,
             Self::After(k) => drought(k, |row| row.after.as_ref()),
             Self::Window(k) => drought(k, |row| Some(&row.window)),
             Self::Start(k) => drought(k, |row| Some(&row.start)),

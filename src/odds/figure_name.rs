@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Figure, Level, Part};
+use super::{Figure, Level, Measure, Part};
 use crate::input::{SyntaxError, suggest};
 
 /// Every figure, as it is written.
-const FIGURES: [&str; 30] = [
+const FIGURES: [&str; 31] = [
     "rate",
     "repeat",
     "mean",
@@ -32,6 +32,7 @@ const FIGURES: [&str; 30] = [
     "total.variance",
     "total.pNN",
     "total.at_least(x)",
+    "outcome",
     "first(n)",
     "wait(m)",
     "pattern",
@@ -50,6 +51,9 @@ impl FromStr for Figure {
 
 impl Figure {
     fn parse(text: &str) -> Result<Self, String> {
+        if let Some(measure) = Measure::parse(text) {
+            return measure.map(Self::Outcome);
+        }
         let written: String = text.to_lowercase().split_whitespace().collect();
         let unknown = || {
             let near = suggest::did_you_mean(written.split('(').next().unwrap_or_default(), &FIGURES);
@@ -135,6 +139,7 @@ impl fmt::Display for Figure {
             Self::Collect(part) => write!(f, "collect.{part}"),
             Self::Until(part) => write!(f, "until.{part}"),
             Self::Value => f.write_str("value"),
+            Self::Outcome(measure) => measure.fmt(f),
             Self::TotalMean => f.write_str("total.mean"),
             Self::TotalVariance => f.write_str("total.variance"),
             Self::TotalQuantile(level) => write!(f, "total.p{level}"),

@@ -29,7 +29,7 @@ impl Question {
         !(figure.is_of_values()
             || figure.is_of_patterns()
             || figure.is_of_streaks() && self.any_symbol
-            || matches!(figure, Figure::Guess | Figure::Entropy | Figure::Collect(_)))
+            || matches!(figure, Figure::Guess | Figure::Entropy | Figure::Collect(_) | Figure::Outcome(_)))
     }
 
     /// The mark of a setting, or of one of its values, that changes none of `figures`.

@@ -4,6 +4,7 @@ mod chain_file;
 mod crash;
 mod explore;
 mod explorer;
+mod game;
 mod model;
 mod opening;
 mod orbit;
@@ -20,6 +21,10 @@ mod view;
 pub(crate) use explore::{Explored, explore, explore_to_solve};
 pub use explorer::ExploreError;
 pub(crate) use explorer::{Explorer, Mixture};
+pub(crate) use game::{
+    ABSENT, Course, Depth, Ending, Game, GameRules, Move, Next, Numeral, Played, Player, Returned, Rounds, Sum,
+    TrialGames, Trusted, WHOLE_RESULT,
+};
 pub use model::{Assumption, Model};
 pub(crate) use model::{CappedChance, Pity, State, WhenGuaranteed};
 pub(crate) use renaming::Renaming;

@@ -6,52 +6,31 @@ use serde_json::{Value, json};
 
 use super::figures::{self, short};
 use super::number::shortened;
-use super::odds::{self, words};
+use super::odds::words;
+use super::rows::Shown;
 use super::table::printable;
 use crate::Number;
-use crate::design::{Brief, Criterion, Evaluation, Finding, Standing};
+use crate::design::{Brief, Criterion, Evaluation, Finding, Row, Standing};
 use crate::exact::Method;
 use crate::input::suggest;
-use crate::odds::{Count, Figure, Level, Part, Reading};
-use crate::randomiser::{Unit, spell};
+use crate::odds::{Count, Figure, Part, Reading};
+use crate::randomiser::spell;
 use crate::remedy::{Remedy, Spelling};
-
-/// The drought that Tetris players compare, shown where no other is asked for and the rows have it.
-const CLASSIC_DROUGHT: u64 = 12;
 
 /// The first sentence names no more rows than this.
 const MOST_NAMED: usize = 4;
 
 pub(super) struct Columns {
     figures: Vec<Figure>,
+    methods: &'static [&'static str],
     has_requirements: bool,
     /// Every digit is kept, and the method has a column.
     for_data: bool,
 }
 
 impl Columns {
-    pub fn new<'a>(brief: &Brief, rows: impl Iterator<Item = &'a Evaluation> + Clone, for_data: bool) -> Self {
-        let question = &brief.question;
-        let mut figures = vec![Figure::Rate, Figure::Repeat, Figure::Mean, Figure::Variance];
-        figures.extend([95, 99].map(|percent| Figure::Quantile(Level::percent(percent))));
-        figures.push(Figure::Max);
-        let has_classic = question.droughts.is_empty()
-            && rows.clone().all(|row| row.read(Figure::Window(CLASSIC_DROUGHT)) != Reading::Missing);
-        for &k in question.droughts.iter().chain(has_classic.then_some(&CLASSIC_DROUGHT)) {
-            figures.extend([Figure::After(k), Figure::Window(k), Figure::Given(k), Figure::Game(k)]);
-        }
-        figures.extend([Figure::Streak, Figure::Guess]);
-        if question.is_only_about_values() && !for_data {
-            figures.clear();
-        }
-        let is_detail = |figure: &Figure| {
-            matches!(figure.part(), Some(Part::Variance | Part::P50 | Part::P90 | Part::Max))
-                || matches!(figure, Figure::TotalQuantile(level) if [1, 99].map(Level::percent).contains(level))
-        };
-        // A variance has a column only where it is required, so that a spreadsheet's columns stay in their places.
-        let is_shown = |figure: &Figure| !is_detail(figure) || for_data && figure.part() != Some(Part::Variance);
-        figures.extend(Figure::of_extras(question).into_iter().filter(is_shown));
-        figures.extend(rows.clone().all(|row| row.model.about.is_loot).then_some(Figure::Wait(1, Part::Mean)));
+    pub fn new<'a, R: Shown>(brief: &Brief, rows: impl Iterator<Item = &'a R> + Clone, for_data: bool) -> Self {
+        let mut figures = R::usual_figures(brief, &Vec::from_iter(rows.clone()), for_data);
         if brief.is_chosen {
             figures = brief.criteria.iter().map(|criterion| criterion.figure).collect();
         }
@@ -59,16 +38,18 @@ impl Columns {
         let mut kept: Vec<Figure> = Vec::new();
         for figure in figures {
             if !kept.contains(&figure)
-                && (brief.is_chosen || rows.clone().any(|row| row.read(figure) != Reading::Missing))
+                && (brief.is_chosen
+                    || brief.is_of_games()
+                    || rows.clone().any(|row| row.read(figure) != Reading::Missing))
             {
                 kept.push(figure);
             }
         }
-        Self { figures: kept, has_requirements: !brief.requirements.is_empty(), for_data }
+        Self { figures: kept, methods: R::METHODS, has_requirements: !brief.requirements.is_empty(), for_data }
     }
 
     pub fn header(&self) -> Vec<String> {
-        let methods = ["method", "guess_method"].into_iter().filter(|_| self.for_data).map(String::from);
+        let methods = self.methods.iter().filter(|_| self.for_data).map(ToString::to_string);
         let names = self.figures.iter().map(Figure::to_string).chain(methods).collect();
         self.with_verdict(names, self.has_requirements.then_some("passed"))
     }
@@ -80,14 +61,14 @@ impl Columns {
         cells
     }
 
-    pub fn cells(&self, row: &Evaluation) -> Vec<String> {
+    pub fn cells(&self, row: &impl Shown) -> Vec<String> {
         let mut cells: Vec<String> = self
             .figures
             .iter()
             .map(|&figure| if self.for_data { words::datum(&row.read(figure)) } else { cell(row, figure) })
             .collect();
         if self.for_data {
-            cells.extend([row.odds.method, row.guess.method()].map(|method| method.to_string()));
+            cells.extend(row.methods().iter().map(Method::to_string));
         }
         self.with_verdict(cells, row.passed().map(|passed| if passed { "yes" } else { "no" }))
     }
@@ -95,8 +76,8 @@ impl Columns {
 
 /// The first sentence: which rows pass, or which are unbeaten, or else how they differ. Each row comes with its name,
 /// and with whether it is unbeaten.
-pub(super) fn outcome(brief: &Brief, rows: &[(String, &Evaluation, bool)]) -> String {
-    let those = |is_one: fn(&Evaluation, bool) -> bool| {
+pub(super) fn outcome<R: Row>(brief: &Brief, rows: &[(String, &R, bool)]) -> String {
+    let those = |is_one: fn(&R, bool) -> bool| {
         let names =
             rows.iter().filter(|(_, row, is_unbeaten)| is_one(row, *is_unbeaten)).map(|(name, ..)| name.clone());
         match Vec::from_iter(names) {
@@ -119,21 +100,21 @@ pub(super) fn outcome(brief: &Brief, rows: &[(String, &Evaluation, bool)]) -> St
 }
 
 /// The rows with the least and the most of the first figure that was asked for. `None` if some row's is not known.
-fn span(brief: &Brief, rows: &[(String, &Evaluation, bool)]) -> Option<String> {
+fn span<R: Row>(brief: &Brief, rows: &[(String, &R, bool)]) -> Option<String> {
     let is_known =
         |figure: &Figure| !brief.is_chosen && rows.iter().all(|(_, row, _)| row.read(*figure) != Reading::Missing);
     let mut extras = Figure::of_extras(&brief.question);
     // A chance within so many deals is what was asked, and a mean only comes with it.
     extras.sort_by_key(|figure| !matches!(figure.part(), Some(Part::By(_) | Part::Sure(_))));
     let figure = extras.into_iter().find(is_known).unwrap_or(brief.criteria.first()?.figure);
-    let size = |row: &Evaluation| match row.read(figure) {
+    let size = |row: &R| match row.read(figure) {
         Reading::Number(value) => Some(value.approx()),
         Reading::Count(Count::Unbounded) => Some(f64::INFINITY),
         Reading::Count(count) => count.value().map(|value| value as f64),
         Reading::Missing => None,
     };
     let mut sized =
-        rows.iter().map(|(name, row, _)| Some((size(row)?, name, cell(row, figure)))).collect::<Option<Vec<_>>>()?;
+        rows.iter().map(|(name, row, _)| Some((size(row)?, name, cell(*row, figure)))).collect::<Option<Vec<_>>>()?;
     sized.sort_by(|one, other| one.0.total_cmp(&other.0));
     let ((_, lowest, least), (_, highest, most)) = (sized.first()?, sized.last()?);
     Some(match least == most {
@@ -148,16 +129,8 @@ pub(super) fn note_on_mean(brief: &Brief) -> Option<String> {
     brief.names(Figure::Mean).then(|| note.into())
 }
 
-/// `Counted in pieces, waiting for I`, or as much of that as the rows share.
-pub(super) fn subject<'a>(brief: &Brief, rows: impl Iterator<Item = &'a Evaluation> + Clone) -> String {
-    let targets = IndexSet::<String>::from_iter(rows.clone().map(|row| words::any_of(&row.odds.target)));
-    let target = targets.first().filter(|_| targets.len() == 1 && !brief.question.is_target_idle);
-    let target = target.map_or(String::new(), |target| format!(", waiting for {target}"));
-    format!("Counted in {}{target}", Unit::shared(rows.map(|row| row.model.unit())).many)
-}
-
 /// An estimate is marked, and its interval left to JSON.
-fn cell(row: &Evaluation, figure: Figure) -> String {
+fn cell(row: &impl Row, figure: Figure) -> String {
     match (row.read(figure), row.longest_seen(figure)) {
         (_, Some(seen)) => format!("≥{seen}"),
         (Reading::Number(value), _) => {
@@ -181,12 +154,12 @@ fn cell(row: &Evaluation, figure: Figure) -> String {
 }
 
 /// One line for each requirement that the design called `name` doesn't meet.
-pub(super) fn failures(name: &str, row: &Evaluation) -> Vec<String> {
-    let unmet = row.findings.iter().filter(|finding| finding.standing != Standing::Met);
+pub(super) fn failures(name: &str, row: &impl Row) -> Vec<String> {
+    let unmet = row.findings().iter().filter(|finding| finding.standing != Standing::Met);
     unmet.map(|finding| printable(&format!("{name} fails {}: {}", finding.requirement, reason(finding, row)))).collect()
 }
 
-fn reason(Finding { requirement, reading, standing, example }: &Finding, row: &Evaluation) -> String {
+fn reason(Finding { requirement, reading, standing, example }: &Finding, row: &impl Row) -> String {
     let (figure, bound) = (requirement.figure, Number::Exact(requirement.bound.clone()));
     let shown = match reading {
         Reading::Number(Number::Simulated { high: 1.0, .. }) if figure == Figure::Guess => cell(row, figure),
@@ -227,13 +200,9 @@ fn reason(Finding { requirement, reading, standing, example }: &Finding, row: &E
     example.as_ref().map_or(format!("{state}."), |example| format!("{state}. {lead}: {}", spell(example)))
 }
 
-pub(super) fn json(row: &Evaluation, spelling: Spelling) -> Value {
-    let (mut object, in_full) = (odds::json::odds(&row.odds, spelling), row.odds.context.question.exact);
-    object["name"] = row.name.as_str().into();
-    object["guess"] = shortened(&row.guess, in_full);
-    if let Some(entropy) = &row.entropy {
-        object["entropy"] = shortened(entropy, in_full);
-    }
+pub(super) fn json(row: &impl Shown, spelling: Spelling) -> Value {
+    let (mut object, in_full) = (row.json(spelling), row.is_in_full());
+
     if let Some(passed) = row.passed() {
         let finding = |finding: &Finding| {
             let is_met = finding.standing == Standing::Met;
@@ -246,13 +215,13 @@ pub(super) fn json(row: &Evaluation, spelling: Spelling) -> Value {
             })
         };
         object["passed"] = passed.into();
-        object["requirements"] = row.findings.iter().map(finding).collect();
+        object["requirements"] = row.findings().iter().map(finding).collect();
     }
     object
 }
 
 /// The figures that were chosen to be shown, by name.
-pub(super) fn add_shown(object: &mut Value, row: &Evaluation, brief: &Brief) {
+pub(super) fn add_shown(object: &mut Value, row: &impl Row, brief: &Brief) {
     for Criterion { figure, .. } in brief.criteria.iter().filter(|_| brief.is_chosen) {
         object["shown"][figure.to_string()] = reading(&row.read(*figure), brief.question.exact);
     }
@@ -300,15 +269,15 @@ pub(super) fn reading(reading: &Reading, in_full: bool) -> Value {
 }
 
 /// Each note once, after the names of the designs that it is about.
-pub(super) fn notes<'a>(rows: impl Iterator<Item = (String, &'a Evaluation)>) -> Vec<String> {
+pub(super) fn notes<'a, R: Shown>(rows: impl Iterator<Item = (String, &'a R)>) -> Vec<String> {
     let (mut about, mut targets, mut count) =
         (IndexMap::<String, Vec<String>>::new(), IndexMap::<String, IndexSet<String>>::new(), 0);
     for (name, row) in rows {
-        for note in words::notes(&row.odds) {
+        for note in row.notes() {
             about.entry(note).or_default().push(name.clone());
         }
-        if !row.odds.context.question.is_target_idle {
-            targets.entry(words::target(&row.odds)).or_default().insert(name);
+        if let Some(target) = row.target() {
+            targets.entry(target).or_default().insert(name);
         }
         count += 1;
     }

@@ -5,12 +5,13 @@ use serde_json::{Map, Value, json};
 
 use super::document::{Block, Passage};
 use super::odds::words;
-use super::table::Table;
+use super::table::{Table, printable};
 use super::{Page, ReportError};
 use crate::Number;
 use crate::algebra::Notation;
 use crate::exact::notation::Math;
-use crate::odds::{Figure, Finding, Formulas, LENGTH, Part};
+use crate::odds::{Amount, Figure, Finding, Formulas, LENGTH, Measure, Part, Statistic};
+use crate::randomiser::WHOLE_RESULT;
 use crate::remedy::{Spelling, spell};
 
 /// Text leaves out a longer formula, unless it is wanted in full.
@@ -88,6 +89,8 @@ fn name(figure: Figure) -> String {
 fn latex_line(name: &str, formula: &Math, first: Option<usize>) -> String {
     let range = first.map(|first| format!(", \\quad {LENGTH} \\ge {first}")).unwrap_or_default();
     let name = match name.strip_suffix(')').and_then(|call| call.split_once('(')) {
+        // It holds the user's own words.
+        _ if name.starts_with("outcome") => Math::words(name).latex,
         Some((function, argument)) => format!("\\operatorname{{{function}}}({argument})"),
         None => format!("\\text{{{name}}}"),
     };
@@ -121,6 +124,22 @@ impl Page for Formulas {
                 Figure::StreakGame(k) => in_row("streak", "k", k, "game"),
                 Figure::Pattern(own) => object["pattern"][part(own)] = json!(written),
                 Figure::Collect(own) => object["collect"][part(own)] = json!(written),
+                Figure::Outcome(Measure { statistic: Statistic::Ends, .. }) => object["ends"] = json!(written),
+                Figure::Outcome(Measure { field, statistic }) => {
+                    let field = &mut object["fields"][field.as_deref().unwrap_or(WHOLE_RESULT)];
+                    let mut in_list = |list: &str, amount: Amount| {
+                        let earlier = field[list].as_array().into_iter().flatten().cloned();
+                        field[list] = earlier
+                            .chain([json!({"amount": Number::Exact(amount.exact()), "chance": written})])
+                            .collect();
+                    };
+                    match statistic {
+                        Statistic::AtLeast(amount) => in_list("at_least", amount),
+                        Statistic::AtMost(amount) => in_list("at_most", amount),
+                        Statistic::Chance(value) => field["chances"][value.as_str()] = json!(written),
+                        _ => field[statistic.to_string()] = json!(written),
+                    }
+                }
                 Figure::Mean | Figure::Variance => object["gap"][figure.to_string()] = json!(written),
                 _ => object[figure.to_string()] = json!(written),
             }
@@ -139,13 +158,13 @@ impl Page for Formulas {
     }
 
     fn text(&self, spelling: Spelling) -> Passage {
-        let heading = format!("{} · waiting for {} · {}", self.title, words::any_of(&self.target), self.label());
+        let heading = format!("{}{} · {}", self.title, words::waiting_for(&self.target), self.label());
         let (mut text, lines) = (Passage::title(&heading) + "\n", self.lines());
         let width = lines.iter().map(|(name, ..)| name.len()).max().unwrap_or(0);
         let most = if self.in_full { usize::MAX } else { LONGEST_SHOWN };
         for (name, formula, first) in &lines {
             let range = first.map(|first| format!("     {LENGTH} ≥ {first}")).unwrap_or_default();
-            let line = format!("{name:width$} = {}{range}\n", formula.shown(most));
+            let line = format!("{:width$} = {}{range}\n", printable(name), formula.shown(most));
             text += if formula.text.chars().count() > most {
                 line.into()
             } else {

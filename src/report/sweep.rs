@@ -5,27 +5,28 @@ use serde_json::{Map, Value, json};
 use super::Page;
 use super::designs::{self, Columns};
 use super::document::Passage;
+use super::rows::Shown;
 use super::table::Table;
-use crate::design::{Brief, Evaluation, Sweep, SweepCell};
+use crate::design::{Brief, Sweep, SweepCell};
 use crate::remedy::{Spelling, spell};
 
 /// The failures that are spelt out. The table shows the rest.
 const MOST_FAILURES_TOLD: usize = 10;
 
-pub(crate) struct SweepPage {
+pub(crate) struct SweepPage<R> {
     pub model: String,
     pub brief: Brief,
-    pub sweep: Sweep,
+    pub sweep: Sweep<R>,
 }
 
-impl Page for SweepPage {
+impl<R: Shown> Page for SweepPage<R> {
     fn json(&self, spelling: Spelling) -> Value {
         json!({"rows": self.sweep.cells.iter().map(|cell| json(cell, &self.brief, spelling)).collect::<Value>()})
     }
 
     fn text(&self, spelling: Spelling) -> Passage {
         let solved = rows(&self.sweep.cells);
-        let subject = designs::subject(&self.brief, solved.clone().map(|(_, row)| row));
+        let subject = R::subject(&self.brief, &Vec::from_iter(solved.clone().map(|(_, row)| row)));
         let outcome = designs::outcome(
             &self.brief,
             &Vec::from_iter(solved.map(|(cell, row)| (name(cell), row, cell.is_unbeaten))),
@@ -49,15 +50,15 @@ impl Page for SweepPage {
     }
 }
 
-fn name(cell: &SweepCell) -> String {
+fn name(cell: &SweepCell<impl Shown>) -> String {
     cell.parameters.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ")
 }
 
-fn rows(cells: &[SweepCell]) -> impl Iterator<Item = (&SweepCell, &Evaluation)> + Clone {
+fn rows<R>(cells: &[SweepCell<R>]) -> impl Iterator<Item = (&SweepCell<R>, &R)> + Clone {
     cells.iter().filter_map(|cell| Some((cell, cell.row.as_ref().ok()?)))
 }
 
-fn table(cells: &[SweepCell], brief: &Brief, for_data: bool, spelling: Spelling) -> Table {
+fn table(cells: &[SweepCell<impl Shown>], brief: &Brief, for_data: bool, spelling: Spelling) -> Table {
     let columns = Columns::new(brief, rows(cells).map(|(_, row)| row), for_data);
     let (names, header) = (cells[0].parameters.iter().map(|(name, _)| name.clone()), columns.header());
     let width = header.len();
@@ -79,7 +80,7 @@ fn table(cells: &[SweepCell], brief: &Brief, for_data: bool, spelling: Spelling)
     table
 }
 
-fn json(cell: &SweepCell, brief: &Brief, spelling: Spelling) -> Value {
+fn json(cell: &SweepCell<impl Shown>, brief: &Brief, spelling: Spelling) -> Value {
     let mut object = match &cell.row {
         Ok(row) => designs::json(row, spelling),
         Err(cause) if brief.requirements.is_empty() => json!({"error": spell(cause, spelling)}),
@@ -92,7 +93,7 @@ fn json(cell: &SweepCell, brief: &Brief, spelling: Spelling) -> Value {
     object
 }
 
-fn notes(cells: &[SweepCell], brief: &Brief) -> Vec<String> {
+fn notes(cells: &[SweepCell<impl Shown>], brief: &Brief) -> Vec<String> {
     let errors = cells
         .iter()
         .filter_map(|cell| Some(format!("{} failed: {}", name(cell), cell.row.as_ref().err()?.lines().next()?)));

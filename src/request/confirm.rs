@@ -2,10 +2,38 @@
 
 use super::{Job, LoadError, LoadOptions, RequestError};
 use crate::evidence::{Checker, Settings, Verdict};
+use crate::odds::{Outcome, disagreement};
 use crate::randomiser::Model;
 
 /// The chance of refuting a true model.
 const ALPHA: f64 = 1e-6;
+
+fn refuted(how: &str) -> (bool, String) {
+    (false, format!("NOT CONFIRMED: under python3 {how}. Don't rely on these figures."))
+}
+
+/// Whether real games agree with `answer`, and a note that says so.
+pub(super) fn confirm_game(answer: &Outcome, load: &LoadOptions, job: &Job) -> Result<(bool, String), RequestError> {
+    if !answer.always_ends() {
+        return Err(RequestError::Invalid(format!(
+            "‹confirm› can't play {}, because it may never return",
+            answer.game
+        )));
+    }
+    let (played, failure) =
+        crate::python::real_games(job.files, &answer.game, &load.for_python()).map_err(LoadError::from)?;
+    let failure = failure.map(|failure| format!("game {} fails with {failure}", played.len() + 1));
+    Ok(
+        match failure
+            .or_else(|| answer.fields.iter().find_map(|field| disagreement(field, &answer.ends, &played, false)))
+        {
+            Some(how) => refuted(&how),
+            None => {
+                (true, format!("Confirmed: {} games under python3 are consistent with these figures.", played.len()))
+            }
+        },
+    )
+}
 
 /// Whether the two agree, and a note that says so. With a `game`, no game is played for longer than that.
 pub(super) fn confirm(
@@ -17,8 +45,7 @@ pub(super) fn confirm(
 ) -> Result<(bool, String), RequestError> {
     let (deals, failure) =
         crate::python::real_deals(job.files, spec, &load.for_python(), game).map_err(LoadError::from)?;
-    let refuted =
-        |how: String| Ok((false, format!("NOT CONFIRMED: under python3 {how}. Don't rely on these figures.")));
+    let refuted = |how: String| Ok(refuted(&how));
     let mut checker =
         Checker::new(model, &Settings { alpha: ALPHA, from_start: game.is_some(), ..Settings::default() }, job.limits)?;
     for (dealt, name) in (0..).zip(&deals) {

@@ -1,15 +1,15 @@
 //! `compare`, `sweep` and `tune`.
 
 use super::error::parsed;
-use super::load::load_models;
+use super::load::{load_each, load_game, load_models};
 use super::odds::asked_plot;
 use super::{Answer, Job, LoadOptions, RequestError, input_files, load_model};
 use crate::Limits;
-use crate::design::{Brief, Vary, compare, sweep, tune};
+use crate::design::{Brief, Design, Requirement, Sweep, Vary, compare, rows_of, sweep, swept, tune_any};
 use crate::input::Files;
-use crate::odds::Question;
+use crate::odds::{OutcomeQuestion, Question, outcome};
 use crate::randomiser::{Model, Renaming};
-use crate::report::{ComparePage, Output, SweepPage, plot};
+use crate::report::{ComparePage, Output, Shown, SweepPage, plot};
 
 const CLASSICS: [&str; 9] = ["pure", "nes", "nes-rom", "gameboy", "tgm1", "tgm2", "tgm3", "7-bag", "14-bag"];
 
@@ -53,6 +53,9 @@ impl CompareRequest {
         {
             return Err(RequestError::Invalid(format!("two models are called {name}")));
         }
+        if brief.is_of_games() {
+            return self.of_games(brief, names, &specs, job);
+        }
         let mut models = load_models(&specs, &self.load, job.files, job.limits)?;
         if let Some(renaming) = parsed("‹symbols›", &self.symbols)?.pop() {
             rename(&mut models, &renaming)?;
@@ -64,6 +67,31 @@ impl CompareRequest {
         }
         let answers: Vec<_> = models.iter().zip(rows.iter().map(|row| &row.odds)).collect();
         let plot = job.wants_plot.then(|| asked_plot(&answers, job.limits)).transpose()?;
+        Ok((ComparePage { brief, rows }.into(), plot))
+    }
+
+    fn of_games(
+        &self,
+        brief: Brief,
+        names: Vec<Option<String>>,
+        specs: &[String],
+        job: &Job,
+    ) -> Result<Answer, RequestError> {
+        if self.symbols.is_some() {
+            return Err(RequestError::Invalid("‹symbols› has no effect on an outcome".into()));
+        }
+        let mut games = load_each(specs, &self.load, job.files, &|spec, own| load_game(spec, own, job.files))?;
+        for (game, name) in games.iter_mut().zip(names) {
+            game.name = name.unwrap_or(game.name.clone());
+        }
+        let rows = rows_of(&games, job.limits, |game| &game.name, |game, limits| brief.game_row(game, limits))?;
+        let mut plot = None;
+        if job.wants_plot {
+            let question = OutcomeQuestion { only: Vec::new(), exact: false, ..rows[0].outcome.question.clone() };
+            let whole =
+                rows_of(&games, job.limits, |game| &game.name, |game, limits| outcome(game, &question, limits))?;
+            plot = Some(plot::outcomes(&Vec::from_iter(whole.iter().map(|own| (own.game.clone(), own)))));
+        }
         Ok((ComparePage { brief, rows }.into(), plot))
     }
 }
@@ -150,11 +178,20 @@ impl SweepRequest {
         }
         self.load.refuse_to_vary(varied.iter().map(|vary| &vary.name))?;
         let brief = brief(self.question.clone(), &self.requirements, &self.shown, job)?;
+        if brief.is_of_games() {
+            let row = |varied: &[_], limits: &Limits| {
+                Ok(brief.game_row(&load_game(&self.model, &self.load.varying(varied), job.files)?, limits)?)
+            };
+            return Ok(self.answer(swept(&row, &varied, &brief, self.max_cells, job.limits)?, &varied, &brief, job));
+        }
         let load =
             |varied: &[_], limits: &Limits| Ok(load_model(&self.model, &self.load.varying(varied), job.files, limits)?);
-        let sweep = sweep(&load, &varied, &brief, self.max_cells, job.limits)?;
-        let plot = job.wants_plot.then(|| plot::sweep(&self.model, &varied, &sweep, &brief.criteria));
-        Ok((SweepPage { model: self.model.clone(), brief, sweep }.into(), plot))
+        Ok(self.answer(sweep(&load, &varied, &brief, self.max_cells, job.limits)?, &varied, &brief, job))
+    }
+
+    fn answer(&self, sweep: Sweep<impl Shown>, varied: &[Vary], brief: &Brief, job: &Job) -> Answer {
+        let plot = job.wants_plot.then(|| plot::sweep(&self.model, varied, &sweep, &brief.criteria));
+        (SweepPage { model: self.model.clone(), brief: brief.clone(), sweep }.into(), plot)
     }
 }
 
@@ -183,9 +220,13 @@ impl TuneRequest {
     pub(super) fn run(&self, job: &Job) -> Result<Answer, RequestError> {
         let vary: Vary = self.vary.parse().map_err(|cause| RequestError::in_setting("‹vary›", cause))?;
         self.load.refuse_to_vary([&vary.name])?;
-        let goal = self.goal.parse().map_err(|cause| RequestError::in_setting("‹goal›", cause))?;
-        let load =
-            |varied: &[_], limits: &Limits| Ok(load_model(&self.model, &self.load.varying(varied), job.files, limits)?);
-        Ok((tune(&load, &vary, &goal, self.question.clone(), job.limits)?.into(), None))
+        let goal: Requirement = self.goal.parse().map_err(|cause| RequestError::in_setting("‹goal›", cause))?;
+        let load = |varied: &[_], limits: &Limits| {
+            Ok(match goal.figure.measure() {
+                Some(_) => Design::Game(load_game(&self.model, &self.load.varying(varied), job.files)?),
+                None => Design::Dealer(load_model(&self.model, &self.load.varying(varied), job.files, limits)?),
+            })
+        };
+        Ok((tune_any(&load, &vary, &goal, self.question.clone(), job.limits)?.into(), None))
     }
 }

@@ -17,6 +17,9 @@ const MOST_LETTERS: usize = 5;
 /// A Python file is searched for a parameter's value up to this length.
 const MOST_BYTES: u64 = 1 << 24;
 
+/// Something that shows what the code does under some settings, and is the same if they change nothing.
+type Behaviour<'a, T> = &'a dyn Fn(&LoadOptions) -> Result<T, RequestError>;
+
 /// The figures of [`OddsRequest`](super::OddsRequest), as formulas in some of a model's parameters.
 ///
 /// ```
@@ -47,12 +50,9 @@ impl FormulaRequest {
     }
 
     pub(super) fn run(&self, job: &Job) -> Result<Answer, RequestError> {
-        let mut letters = self.named_letters()?;
-        for letter in &mut letters {
-            if let Some((value, is_whole)) = self.present_value(&letter.parameter, job)? {
-                (letter.value, letter.is_whole, letter.is_assumed) = (value, is_whole, false);
-            }
-        }
+        let chain = |model: Model| model.to_chain(job.limits).ok().map(|named| named.chain);
+        let mut letters =
+            self.valued_letters(job, &|load| Ok(chain(load_model(&self.model, load, job.files, job.limits)?)))?;
         let parameters: Vec<String> = letters.iter().map(|letter| letter.parameter.clone()).collect();
         let load = |point: &[Fraction]| {
             let settings: Vec<_> = parameters.iter().cloned().zip(point.iter().map(Fraction::to_string)).collect();
@@ -85,6 +85,21 @@ impl FormulaRequest {
         Ok((formulas.into(), plot))
     }
 
+    /// Each letter with its present value, if it has one.
+    pub(super) fn valued_letters<T: PartialEq>(
+        &self,
+        job: &Job,
+        behaviour: Behaviour<T>,
+    ) -> Result<Vec<Letter>, RequestError> {
+        let mut letters = self.named_letters()?;
+        for letter in &mut letters {
+            if let Some((value, is_whole)) = self.present_value(&letter.parameter, job, behaviour)? {
+                (letter.value, letter.is_whole, letter.is_assumed) = (value, is_whole, false);
+            }
+        }
+        Ok(letters)
+    }
+
     fn named_letters(&self) -> Result<Vec<Letter>, RequestError> {
         let mut letters: Vec<Letter> = Vec::new();
         for written in self.letters.iter().flat_map(|list| list.split(',')) {
@@ -112,18 +127,29 @@ impl FormulaRequest {
     }
 
     /// The parameter's value, and whether it is written as a whole number.
-    fn present_value(&self, name: &str, job: &Job) -> Result<Option<(Fraction, bool)>, RequestError> {
+    fn present_value<T: PartialEq>(
+        &self,
+        name: &str,
+        job: &Job,
+        behaviour: Behaviour<T>,
+    ) -> Result<Option<(Fraction, bool)>, RequestError> {
         let set = self.load.settings.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone());
         let written = match Origin::of(&self.model, job.files) {
             Origin::BuiltIn => catalogue::value_of(&self.model, &self.load.settings, name).map_err(LoadError::from)?,
-            Origin::Python => return self.python_value(name, set, job).map(Some),
+            Origin::Python => return self.python_value(name, set, job, behaviour).map(Some),
             _ => set,
         };
         written.map(|text| number(&text).ok_or_else(|| not_a_number(name, &text))).transpose()
     }
 
     /// A number that the entry or the file gives to `name`. Of several, the one that leaves the model as it is.
-    fn python_value(&self, name: &str, set: Option<String>, job: &Job) -> Result<(Fraction, bool), RequestError> {
+    fn python_value<T: PartialEq>(
+        &self,
+        name: &str,
+        set: Option<String>,
+        job: &Job,
+        behaviour: Behaviour<T>,
+    ) -> Result<(Fraction, bool), RequestError> {
         let (path, entry) = split_python_spec(&self.model).unwrap_or((&self.model, ""));
         let bytes = read_bytes(job.files.open(path.as_ref()), MOST_BYTES).unwrap_or_default();
         let source = decode(&bytes, None).map(|decoded| decoded.text.into_owned()).unwrap_or_default();
@@ -134,13 +160,10 @@ impl FormulaRequest {
             let (value, is_whole) = number(&text).ok_or_else(|| not_a_number(name, &text))?;
             return Ok((value, is_whole && found.iter().all(|(_, is_whole)| *is_whole)));
         }
-        let with = |value: &Fraction| {
-            load_model(&self.model, &self.load.varying(&[(name.into(), value.to_string())]), job.files, job.limits)
-        };
-        let chain = |model: Model| model.to_chain(job.limits).ok().map(|named| named.chain);
-        let unchanged = chain(load_model(&self.model, &self.load, job.files, job.limits)?);
+        let with = |value: &Fraction| behaviour(&self.load.varying(&[(name.into(), value.to_string())]));
+        let unchanged = behaviour(&self.load)?;
         for (value, is_whole) in found {
-            if with(&value).ok().is_some_and(|model| chain(model) == unchanged) {
+            if with(&value).is_ok_and(|own| own == unchanged) {
                 return Ok((value, is_whole));
             }
         }

@@ -7,7 +7,7 @@ use crate::catalogue::{self, SpecError};
 use crate::chain::{Lettered, NamedChain};
 use crate::formats::{ModelFile, ReadError, ReadOptions, is_inline, labels_beside, rewards_beside};
 use crate::input::{Disk, Files, split_python_spec};
-use crate::randomiser::{ExploreError, Model, Unit};
+use crate::randomiser::{ExploreError, Game, Model, Unit};
 
 /// What a model's name leaves unsaid.
 #[derive(Clone, Debug, Default)]
@@ -110,6 +110,22 @@ pub fn load_model(spec: &str, options: &LoadOptions, files: &dyn Files, limits: 
     Ok(model)
 }
 
+/// The whole game that one call of the function in `spec` plays.
+pub(super) fn load_game(spec: &str, options: &LoadOptions, files: &dyn Files) -> Result<Game, LoadError> {
+    refuse_other_languages(spec)?;
+    Err(LoadError::Inapplicable(match options.origin_of(spec, files)? {
+        Origin::Python if options.watch.is_some() => {
+            "‹watch› has no effect on an outcome, which is what the function returns".into()
+        }
+        Origin::Python if options.unit.is_some() => "‹unit› has no effect on an outcome".into(),
+        #[cfg(feature = "python")]
+        Origin::Python => return Ok(crate::python::game_from(files, spec, &options.for_python())?),
+        _ => format!(
+            "an outcome is what a function returns, as in game.py:play, and {spec} is not one; ‹odds()› answers for a dealer"
+        ),
+    }))
+}
+
 /// A chain file or a matrix written out, or a model's states split by the symbol that enters them.
 ///
 /// # Errors
@@ -140,13 +156,22 @@ pub fn input_files(spec: &str, files: &dyn Files) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Each setting goes to the models that take it, and must suit at least one.
 pub(super) fn load_models(
     specs: &[String],
     options: &LoadOptions,
     files: &dyn Files,
     limits: &Limits,
 ) -> Result<Vec<Model>, LoadError> {
+    load_each(specs, options, files, &|spec, own| load_model(spec, own, files, limits))
+}
+
+/// Each setting goes to the models that take it, and must suit at least one.
+pub(super) fn load_each<T>(
+    specs: &[String],
+    options: &LoadOptions,
+    files: &dyn Files,
+    load: &dyn Fn(&str, &LoadOptions) -> Result<T, LoadError>,
+) -> Result<Vec<T>, LoadError> {
     let (mut models, mut is_taken) = (Vec::new(), vec![false; options.settings.len()]);
     let is_file = |spec: &String| Origin::of(spec, files) == Origin::ChainFile;
     let is_python = |spec: &String| Origin::of(spec, files) == Origin::Python;
@@ -165,12 +190,12 @@ pub(super) fn load_models(
                     setting.0
                 )));
             }
-            if specs.len() == 1 || takes(spec, setting, files, limits) {
+            if specs.len() == 1 || takes(spec, setting, files, load) {
                 own.settings.push(setting.clone());
                 *is_taken = true;
             }
         }
-        models.push(load_model(spec, &own, files, limits)?);
+        models.push(load(spec, &own)?);
     }
     match options.settings.iter().zip(is_taken).find(|(_, is_taken)| !is_taken) {
         Some(((name, _), _)) => Err(LoadError::Inapplicable(format!("these models have no parameter '{name}' to set"))),
@@ -300,10 +325,15 @@ fn is_in_brackets(spec: &str, name: &str) -> bool {
 }
 
 /// Whether the model has a parameter of this name.
-fn takes(spec: &str, setting: &(String, String), files: &dyn Files, limits: &Limits) -> bool {
+fn takes<T>(
+    spec: &str,
+    setting: &(String, String),
+    files: &dyn Files,
+    load: &dyn Fn(&str, &LoadOptions) -> Result<T, LoadError>,
+) -> bool {
     if Origin::of(spec, files) == Origin::Python {
         let alone = LoadOptions::default().varying(std::slice::from_ref(setting));
-        return match python_model(spec, &alone, files, limits) {
+        return match load(spec, &alone) {
             #[cfg(feature = "python")]
             Err(LoadError::Python(crate::python::PythonError::Setting(_))) => false,
             _ => true,

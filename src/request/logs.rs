@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 
 use super::error::parsed;
-use super::load::{Origin, load_models};
+use super::load::{Origin, load_game, load_models};
 use super::odds::curves;
 use super::{Answer, Job, LoadOptions, RequestError, load_model};
 use crate::evidence::claim::Runs;
@@ -174,16 +174,18 @@ impl CheckRequest {
     pub(super) fn run(&self, job: &Job) -> Result<Answer, RequestError> {
         let paths = Vec::from_iter(self.logs.iter().chain(&self.claims_file));
         let (load, layout) = self.log.apart(&self.load, std::slice::from_ref(&self.model), &paths, job.files)?;
-        let model = load_model(&self.model, &load, job.files, job.limits)?;
+
         let refusal = match (self.logs.is_empty(), self.claims.is_empty() && self.claims_file.is_none()) {
-            (true, false) => return self.check_claims(&model, &layout, job),
+            (true, false) => return self.check_claims(&load, &layout, job),
             (false, false) => "give logs or a ‹claim›, but not both",
             _ if self.deals.is_some() => "‹deals› is the length of the run behind a ‹claim›; a log has its own length",
             (true, true) => "there is nothing to check: name a log, or give a figure with ‹claim›",
             _ if self.trials.is_some() || self.question.counts_from_now() => {
                 "‹trials›, ‹game› and the like say what a ‹claim› is about; a log is checked as a whole"
             }
-            (false, true) => return self.check_logs(&model, &layout, job),
+            (false, true) => {
+                return self.check_logs(&load_model(&self.model, &load, job.files, job.limits)?, &layout, job);
+            }
         };
         Err(RequestError::Invalid(refusal.into()))
     }
@@ -238,8 +240,8 @@ impl CheckRequest {
         Ok((check.into(), plot))
     }
 
-    fn check_claims(&self, model: &Model, layout: &LogLayout, job: &Job) -> Result<Answer, RequestError> {
-        let mut claims = parsed("‹claim›", &self.claims)?;
+    fn check_claims(&self, load: &LoadOptions, layout: &LogLayout, job: &Job) -> Result<Answer, RequestError> {
+        let mut claims: Vec<claim::Claim> = parsed("‹claim›", &self.claims)?;
         let mut runs = Runs { deals: self.deals, trials: self.trials, question: self.question.clone() };
         let mut notes = Vec::new();
         if let Some(path) = &self.claims_file {
@@ -252,7 +254,17 @@ impl CheckRequest {
         {
             return Err(RequestError::Invalid(format!("{mark} is for tables, and this check reads none")));
         }
-        let mut judged = claim::judge(model, &claims, &runs, &self.settings, job.limits)?;
+        let mut judged = if claims.iter().any(claim::Claim::is_of_outcome) {
+            claim::judge_game(&load_game(&self.model, load, job.files)?, &claims, &runs, &self.settings, job.limits)?
+        } else {
+            claim::judge(
+                &load_model(&self.model, load, job.files, job.limits)?,
+                &claims,
+                &runs,
+                &self.settings,
+                job.limits,
+            )?
+        };
         judged.notes.extend(notes);
         let plot = job.wants_plot.then(|| plot::claims(&judged));
         Ok((judged.into(), plot))

@@ -32,6 +32,7 @@ mod load;
 mod logs;
 mod model;
 mod odds;
+mod outcome;
 mod plan;
 mod trip;
 
@@ -44,6 +45,7 @@ pub use load::{LoadError, LoadOptions, input_files, load_chain, load_model};
 pub use logs::{CheckRequest, IdentifyRequest, LogOptions};
 pub use model::{ListRequest, SimulateRequest};
 pub use odds::OddsRequest;
+pub use outcome::OutcomeRequest;
 pub use plan::PlanRequest;
 
 use crate::Limits;
@@ -104,6 +106,8 @@ commands! {
     Odds(OddsRequest),
     /// The same figures as formulas in a parameter.
     Formula(FormulaRequest),
+    /// The distribution of what a whole game returns.
+    Outcome(OutcomeRequest),
     /// Several waits, one after another.
     Plan(PlanRequest),
     /// The built-in randomisers.

@@ -56,6 +56,15 @@ pub const COMMANDS: &[Command] = &[
         operands: &[MODEL],
     },
     Command {
+        name: "outcome",
+        common: "at_least at_most sure set in plot confirm json",
+        about: "The exact distribution of what a simulation of one whole game returns",
+        operands: &[one(
+            "ENTRY",
+            "A Python function that plays one game and returns a number, a word or several: game.py:play",
+        )],
+    },
+    Command {
         name: "plan",
         common: "within sure spark target unit plot json",
         about: "The deals for several things in turn, such as three copies and then the weapon",

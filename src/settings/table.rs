@@ -10,10 +10,12 @@ const SIMULATE: &[&str] = &["odds", "plan", "compare", "sweep"];
 const READ_LOGS: &[&str] = &["check", "identify"];
 const LOAD: &[&str] =
     &["odds", "formula", "plan", "simulate", "chain", "export", "check", "identify", "compare", "sweep", "tune"];
-const ALL_BUT_EXPORT: &[&str] =
-    &["odds", "formula", "plan", "list", "simulate", "chain", "check", "identify", "compare", "sweep", "tune"];
+const ALL_BUT_EXPORT: &[&str] = &[
+    "odds", "formula", "outcome", "plan", "list", "simulate", "chain", "check", "identify", "compare", "sweep", "tune",
+];
 const ALL: &[&str] = &[
-    "odds", "formula", "plan", "list", "simulate", "chain", "export", "check", "identify", "compare", "sweep", "tune",
+    "odds", "formula", "outcome", "plan", "list", "simulate", "chain", "export", "check", "identify", "compare",
+    "sweep", "tune",
 ];
 
 /// Every setting, in the order of the help.
@@ -60,6 +62,29 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("output", Path, "FILE", "Write to this file instead of standard output")
         .of(&["export"], "")
         .short('o'),
+    // Whole games.
+    Setting::new("at_least", Numbers, "AMOUNTS", "The chance that the result is at least so much")
+        .of(&["outcome"], "")
+        .or_negative()
+        .repeated(),
+    Setting::new("at_most", Numbers, "AMOUNTS", "The chance that the result is at most so much")
+        .of(&["outcome"], "")
+        .or_negative()
+        .repeated(),
+    Setting::new("sure", Numbers, "PERCENTS", "The amount that the result is so many per cent sure to stay within: 75,95")
+        .of(&["outcome"], "")
+        .repeated(),
+    Setting::new("set", Pair, "NAME=VALUE", "Set an argument of the function, or a constant; may be repeated")
+        .of(&["outcome"], "")
+        .repeated(),
+    Setting::new("in", Names, "NAME[:LETTER],...", "Give formulas in these parameters: p, or CHANCE:p")
+        .of(&["outcome"], "")
+        .repeated(),
+    Setting::switch("confirm", "Also play games under python3, and exit with 1 if they disagree")
+        .of(&["outcome"], ""),
+    Setting::new("trials", Number, "N", "The games in a simulation, if one is needed [default: up to 200,000]")
+        .of(&["outcome"], "Method"),
+
     // Chains.
     Setting::new("from", Symbols, "STATE", "A state, a mixture (A=1/2,B=1/2) or all [default: the state labelled init, else the first]")
         .of(&["chain"], "")
@@ -140,9 +165,9 @@ pub const SETTINGS: &[Setting] = &[
         .of(ASK, "Values")
         .or_negative(),
     Setting::switch("exact", "Give every fraction in full, and refuse rather than round or simulate")
-        .of(&["odds", "formula", "plan", "compare", "sweep", "tune"], "Method"),
+        .of(&["odds", "formula", "outcome", "plan", "compare", "sweep", "tune"], "Method"),
     Setting::new("seed", Number, "S", "The seed, if a simulation is needed [default: 0]")
-        .of(SIMULATE, "Method"),
+        .of(&["odds", "outcome", "plan", "compare", "sweep"], "Method"),
     Setting::new("deals", Number, "N", "The length of a simulation, if one is needed [default: up to 32 million]")
         .of(SIMULATE, "Method"),
     // Logs and claims.
@@ -153,7 +178,7 @@ pub const SETTINGS: &[Setting] = &[
         .of(&["check"], "Claims"),
     Setting::new("deals", Number, "N", "The deals in each run behind a claim")
         .of(&["check"], "Claims"),
-    Setting::new("trials", Number, "N", "The games in each run, for a claim that counts from now")
+    Setting::new("trials", Number, "N", "The games in each run, for an outcome or a claim that counts from now")
         .of(&["check"], "Claims"),
     Setting::new("column", Names, "COLUMN", "The column or JSON key that holds the deals, by name or by number from 1")
         .of(READ_LOGS, "Log"),
@@ -208,16 +233,16 @@ pub const SETTINGS: &[Setting] = &[
         .of(ALL_BUT_EXPORT, "Output")
         .not_with(&["markdown", "latex", "explain"]),
     Setting::switch("markdown", "Print the main table as Markdown")
-        .of(&["odds", "formula", "plan", "list", "chain", "check", "identify", "compare", "sweep", "tune"], "Output")
+        .of(&["odds", "formula", "outcome", "plan", "list", "chain", "check", "identify", "compare", "sweep", "tune"], "Output")
         .not_with(&["latex"]),
     Setting::switch("latex", "Print the formulas and the figures in LaTeX")
-        .of(&["odds", "formula", "chain"], "Output"),
+        .of(&["odds", "formula", "outcome", "chain"], "Output"),
     Setting::new("unit", Names, "WORD", "What one deal is called in the answer: pull, kill, or die/dice [default: the model's own word]")
         .of(&["odds", "plan", "chain", "check", "identify", "compare", "sweep"], "Output"),
     Setting::switch("explain", "Show the working: the states, the equations and how the figures follow")
         .of(&["odds", "chain"], "Output"),
     Setting::new("plot", Path, "FILE.svg", "Also draw a plot, as SVG")
-        .of(&["odds", "formula", "plan", "chain", "check", "compare", "sweep"], "Output"),
+        .of(&["odds", "formula", "outcome", "plan", "chain", "check", "compare", "sweep"], "Output"),
     // Limits.
     Setting::new("max_states", Number, "N", "The most states to solve exactly; floats reach further")
         .of(ALL, "Limits")

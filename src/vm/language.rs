@@ -3,6 +3,8 @@
 use super::bytecode::{Arithmetic, Code, Comparison, Global, Op};
 use super::machine::{CallArgs, Flow, Library, Machine};
 use super::values::{Ref, Run, Stop, Str, Unknown, Value};
+use crate::exact::Fraction;
+use crate::randomiser::{Numeral, Returned};
 
 /// An error that the machine finds, and that each language words in its own way.
 pub(crate) enum Mistake<'a> {
@@ -21,6 +23,13 @@ pub(crate) struct Advice {
     pub entry: &'static str,
     pub long_top_level: &'static str,
     pub set_order: &'static str,
+}
+
+/// The parts of a game's result, by name.
+pub(crate) struct Fields {
+    pub parts: Vec<(String, Value)>,
+    /// Whether a part that it lacks counts as 0.
+    pub counts: bool,
 }
 
 /// A value of it is the language's working state in one machine.
@@ -95,4 +104,10 @@ pub(crate) trait Language: Default + 'static {
 
     /// The complaint about a value that `entry` deals and that is no symbol.
     fn not_a_symbol(m: &mut Machine<Self>, value: Value, entry: &str, is_watched: bool) -> String;
+
+    /// `None` for a result that has no parts.
+    fn fields(m: &mut Machine<Self>, result: Value) -> Run<Option<Fields>>;
+    fn field_value(m: &mut Machine<Self>, value: Value) -> Run<Returned>;
+    /// A number as the language prints it.
+    fn spell(amount: &Fraction, numeral: Numeral) -> String;
 }

@@ -21,7 +21,7 @@ mod state;
 pub(crate) mod analysis;
 
 pub(crate) use data::{DataFiles, Datum, with_slashes};
-pub(crate) use language::{Advice, Language, Mistake};
+pub(crate) use language::{Advice, Fields, Language, Mistake};
 pub(crate) use source::SourceFile;
 
 use crate::LimitError;

@@ -72,9 +72,10 @@ Progress = Callable[[str, int, int | None], object]
     }
     for command in COMMANDS.iter().map(|command| command.name) {
         text += &format!("\n\nclass {}{}(TypedDict, total=False):\n", command[..1].to_uppercase(), &command[1..]);
-        // A function has its own parameters for what it must be given, and `simulate` for its length and its seed.
-        let is_parameter =
-            |own: &Setting| own.is_required || command == "simulate" && ["deals", "seed"].contains(&own.name);
+        // A function has its own parameters for its letters and what it must be given, and `simulate` for its length and its seed.
+        let is_parameter = |own: &Setting| {
+            own.is_required || own.name == "in" || command == "simulate" && ["deals", "seed"].contains(&own.name)
+        };
         for setting in
             settings::of(command).filter(|own| !is_parameter(own) && !own.help.is_empty() && !FORMS.contains(&own.name))
         {

@@ -5,11 +5,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use num_rational::BigRational;
 
+use crate::design::games::asking;
 use crate::design::guess::{entropy, guess};
 use crate::design::vary::spelling;
-use crate::design::{Brief, Loader, Requirement, Standing};
+use crate::design::{Brief, Design, Maker, Requirement, Standing};
 use crate::exact::{Fraction, Method, WideFloat, from_rational};
-use crate::odds::{Count, Figure, OddsError, Question, Reading, SolvedLongRun, approximately, odds};
+use crate::odds::{Count, Figure, OddsError, Question, Reading, SolvedLongRun, approximately, odds, outcome};
 use crate::randomiser::{Model, View};
 use crate::{Limits, Number};
 
@@ -24,7 +25,7 @@ const WORK_FOR_CONFIRMING: u64 = 8;
 const MOST_STATES_SHARPENED: usize = 200;
 
 pub(super) struct Gauge<'a> {
-    load: Loader<'a>,
+    load: Maker<'a, Design>,
     parameter: &'a str,
     question: Question,
     goal: &'a Requirement,
@@ -38,7 +39,7 @@ struct Seen {
 }
 
 impl<'a> Gauge<'a> {
-    pub fn new(load: Loader<'a>, parameter: &'a str, brief: &'a Brief, limits: &'a Limits) -> Self {
+    pub fn new(load: Maker<'a, Design>, parameter: &'a str, brief: &'a Brief, limits: &'a Limits) -> Self {
         // Without a length of its own, each answer would work out two that nobody wants.
         let question = Figure::After(1).asked_in(Question { is_brief: true, ..brief.question.clone() });
         let seen = Mutex::new(Seen { span: [f64::INFINITY, f64::NEG_INFINITY], has_doubted: false });
@@ -135,7 +136,9 @@ impl<'a> Gauge<'a> {
     pub fn exact_excess(&self, value: &BigRational) -> Option<Fraction> {
         let limits = self.limits.with_work_at_most(1).with_states_at_most(MOST_STATES_SHARPENED);
         let model = self.model(&value.to_string()).ok()?;
-        self.solved(&model, &limits).ok()?;
+        if let Design::Dealer(model) = &model {
+            self.solved(model, &limits).ok()?;
+        }
         let Reading::Number(Number::Exact(figure)) = self.read(&model, &self.question, &limits).ok()? else {
             return None;
         };
@@ -147,19 +150,28 @@ impl<'a> Gauge<'a> {
         self.model(&spelling(&(whole + BigRational::new(1.into(), 2.into())))).is_ok()
     }
 
-    fn model(&self, value: &str) -> Result<Model, String> {
+    fn model(&self, value: &str) -> Result<Design, String> {
         self.limits.report("tuning", 0, None).map_err(|error| error.to_string())?;
         (self.load)(&[(self.parameter.into(), value.into())], self.limits).map_err(|error| error.to_string())
     }
 
-    fn approximately(&self, model: &Model) -> Result<Reading, OddsError> {
+    fn approximately(&self, design: &Design) -> Result<Reading, OddsError> {
+        let Design::Dealer(model) = design else { return self.read(design, &self.question, self.limits) };
         match approximately(model, &self.question, self.goal.figure, self.limits)? {
             Some(figure) => Ok(Reading::Number(figure.number())),
-            None => self.read(model, &self.question, self.limits),
+            None => self.read(design, &self.question, self.limits),
         }
     }
 
-    fn read(&self, model: &Model, question: &Question, limits: &Limits) -> Result<Reading, OddsError> {
+    fn read(&self, design: &Design, question: &Question, limits: &Limits) -> Result<Reading, OddsError> {
+        let model = match design {
+            Design::Dealer(model) => model,
+            // An estimate can't be solved for, so none is made.
+            Design::Game(game) => {
+                let answer = outcome(game, &asking(&question.clone().exact(), [self.goal.figure]), limits)?;
+                return Ok(self.goal.figure.measure().map_or(Reading::Missing, |measure| measure.read(&answer)));
+            }
+        };
         Ok(match self.goal.figure {
             Figure::Guess => Reading::Number(guess(model, None, question.seed, limits)?.0),
             Figure::Entropy => entropy(model, question.seed, limits)?.0.map_or(Reading::Missing, Reading::Number),

@@ -11,7 +11,7 @@ use num_traits::{One, ToPrimitive, Zero};
 use rayon::prelude::*;
 
 use super::vary::{Values, spelling};
-use super::{Brief, DesignError, Loader, Requirement, Standing, Vary};
+use super::{Brief, Design, DesignError, Loader, Maker, Requirement, Standing, Vary};
 use crate::Limits;
 use crate::exact::parse_number;
 use crate::odds::{Question, Reading};
@@ -64,6 +64,16 @@ pub fn tune(
     question: Question,
     limits: &Limits,
 ) -> Result<Tuned, DesignError> {
+    tune_any(&|settings, limits| load(settings, limits).map(Design::Dealer), vary, goal, question, limits)
+}
+
+pub(crate) fn tune_any(
+    load: Maker<Design>,
+    vary: &Vary,
+    goal: &Requirement,
+    question: Question,
+    limits: &Limits,
+) -> Result<Tuned, DesignError> {
     let brief = Brief::new(question.clone(), std::slice::from_ref(goal))?;
     if let Some(mark) = question.unused_by(&[goal.figure]) {
         return Err(DesignError::Invalid(format!("{mark} has no effect on the goal, whose figure is {}", goal.figure)));
@@ -72,7 +82,7 @@ pub fn tune(
 }
 
 /// `brief` has one requirement, which is the goal.
-fn solve(load: Loader, vary: &Vary, brief: &Brief, limits: &Limits) -> Result<Tuned, String> {
+fn solve(load: Maker<Design>, vary: &Vary, brief: &Brief, limits: &Limits) -> Result<Tuned, String> {
     let gauge = Gauge::new(load, &vary.name, brief, limits);
     let axis = axis(vary, &gauge)?;
     let measure = |x: f64| gauge.excess(&axis.value(x));

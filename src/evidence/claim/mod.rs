@@ -2,6 +2,7 @@
 
 mod count;
 mod extremes;
+mod games;
 mod judge;
 mod table;
 mod trials;
@@ -10,7 +11,8 @@ mod written;
 use super::{EvidenceError, Settings, Verdict};
 use crate::Limits;
 use crate::odds::{Figure, Question};
-use crate::randomiser::Model;
+use crate::randomiser::{Model, Unit};
+pub(crate) use games::judge_game;
 use judge::Judge;
 pub(crate) use judge::Judged;
 pub(crate) use table::{claims_in, is_figure};
@@ -28,7 +30,7 @@ pub(crate) struct Runs {
 
 pub(crate) struct Claims {
     pub model: String,
-    pub unit: crate::randomiser::Unit,
+    pub unit: Unit,
     /// The length of each run, if it was given.
     pub deals: Option<u64>,
     /// The games in each run, if a claim is measured by game.
@@ -116,6 +118,20 @@ pub(crate) fn judge(
         singly.extend(each);
         together.extend(pooled);
     }
+    notes.extend_from_slice(model.notes());
+    let is_of_gaps = |claim: &Claim| !matches!(claim.figure, Claimed::Figure(figure) if figure == Figure::Streak || trials::is_by_game(figure));
+    let longest_possible = judge.longest_possible().filter(|_| claims.iter().all(is_of_gaps));
+    Ok(Claims {
+        unit: model.unit(),
+        target: judge.target(),
+        longest_possible,
+        notes,
+        ..concluded(model.name(), runs, settings.alpha, singly, together)
+    })
+}
+
+/// The verdict on all the claims, with no target and no notes.
+fn concluded(model: &str, runs: &Runs, alpha: f64, singly: Vec<Judged>, together: Vec<Judged>) -> Claims {
     // Half of α goes to the values singly and half to their means, if there are any.
     let least = |tests: &[Judged]| {
         tests.iter().filter_map(|test| test.p_value).reduce(f64::min).map(|p| p * tests.len() as f64)
@@ -127,24 +143,22 @@ pub(crate) fn judge(
     let p_value = p_value.map(|p_value| p_value.min(1.0));
     let verdict = match singly.iter().any(|judged| judged.is_impossible) {
         true => Verdict::Impossible,
-        false => Verdict::of(p_value.unwrap_or(1.0), settings.alpha),
+        false => Verdict::of(p_value.unwrap_or(1.0), alpha),
     };
-    notes.extend_from_slice(model.notes());
-    let is_of_gaps = |claim: &Claim| !matches!(claim.figure, Claimed::Figure(figure) if figure == Figure::Streak || trials::is_by_game(figure));
-    Ok(Claims {
-        model: model.name().into(),
-        unit: model.unit(),
+    Claims {
+        model: model.into(),
+        unit: Unit::of("game"),
         deals: runs.deals,
         trials: runs.trials,
-        alpha: settings.alpha,
+        alpha,
         verdict,
         p_value,
-        target: judge.target(),
-        longest_possible: judge.longest_possible().filter(|_| claims.iter().all(is_of_gaps)),
+        target: Vec::new(),
+        longest_possible: None,
         singly,
         together,
-        notes,
-    })
+        notes: Vec::new(),
+    }
 }
 
 /// The games in a run if `claimed` is measured by game, and otherwise its deals. Adds what must be said of that.

@@ -35,7 +35,7 @@ pub(super) fn binomial_tails([least, most]: [u64; 2], chance: f64, trials: u64) 
 
 /// How many of the `trials` must be finished by the sample's quantile. Programs interpolate quantiles in different
 /// ways, so this gives the range that holds for all of them.
-fn counts_at(level: f64, trials: u64) -> [u64; 2] {
+pub(super) fn counts_at(level: f64, trials: u64) -> [u64; 2] {
     let [least, most] = Printed { value: level, rounding: 0.0 }.counts(trials);
     [least.max(1), most.min(trials - 1)]
 }

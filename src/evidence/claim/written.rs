@@ -6,7 +6,7 @@ use std::str::FromStr;
 use num_traits::ToPrimitive;
 
 use crate::exact::parse_number;
-use crate::odds::{Figure, Part};
+use crate::odds::{Figure, Part, Statistic};
 
 /// What can be claimed.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +60,7 @@ impl Claimed {
         let Self::Figure(figure) = self else { return true };
         let is_mean =
             matches!(figure, Figure::Mean | Figure::Variance | Figure::Longest) || figure.part() == Some(Part::Mean);
-        is_mean || figure.is_chance()
+        is_mean || figure.is_chance() || figure.measure().is_some_and(|own| own.statistic == Statistic::Mean)
     }
 }
 
@@ -111,7 +111,8 @@ impl Claim {
         let (name, highest) = (name.trim(), if figure.is_chance() { 1.0 } else { 1e15 });
         let read = |text: &str| {
             let value = parse_number(text).map_err(|error| error.to_string())?.to_f64().unwrap_or(f64::NAN);
-            match (0.0..=highest).contains(&value) {
+            let lowest = if matches!(figure, Claimed::Figure(own) if own.is_amount()) { -highest } else { 0.0 };
+            match (lowest..=highest).contains(&value) {
                 true if figure.is_extreme() && value.fract() != 0.0 => {
                     Err(format!("{name} is a whole number, not {text}"))
                 }
@@ -128,6 +129,10 @@ impl Claim {
         let values = values.filter(|value| !value.trim().is_empty()).map(read).collect::<Result<Vec<_>, _>>()?;
         let opposite = is_opposite.then(|| name.to_owned());
         if values.is_empty() { Err(format!("{name} has no value")) } else { Ok(Self { figure, opposite, values }) }
+    }
+
+    pub fn is_of_outcome(&self) -> bool {
+        matches!(self.figure, Claimed::Figure(Figure::Outcome(_)))
     }
 
     /// The mean of several values of an average.

@@ -33,7 +33,7 @@ pub use error::PythonError;
 
 use crate::Limits;
 use crate::input::{Disk, Files};
-use crate::randomiser::Model;
+use crate::randomiser::{Game, Model, Played};
 use crate::vm::analysis::Shortcuts;
 
 /// Enough for the deepest syntax tree that the limits let through, whatever stack the caller has.
@@ -59,6 +59,8 @@ pub(crate) struct Options<'a> {
     /// `print`, or the variable whose values are the deals.
     pub watch: Option<&'a str>,
     pub shortcuts: Shortcuts,
+    /// Whether one call plays a whole game.
+    pub is_game: bool,
 }
 
 pub(crate) fn model_from(
@@ -70,6 +72,11 @@ pub(crate) fn model_from(
     on_large_stack(|| entry::model(files, spec, options, limits))
 }
 
+/// The whole game that one call of the entry plays.
+pub(crate) fn game_from(files: &dyn Files, spec: &str, options: &Options) -> Result<Game, PythonError> {
+    on_large_stack(|| entry::game(files, spec, options))
+}
+
 /// The first deals of one game, or of games of `game` deals, under the real `python3`, and the exception that ended them, if one did.
 pub(crate) fn real_deals(
     files: &dyn Files,
@@ -78,6 +85,16 @@ pub(crate) fn real_deals(
     game: Option<u64>,
 ) -> Result<(Vec<String>, Option<String>), PythonError> {
     on_large_stack(|| entry::real_deals(files, spec, options, game))
+}
+
+/// The results of some games under the real `python3`, and the exception that ended them, if one did.
+pub(crate) fn real_games(
+    files: &dyn Files,
+    spec: &str,
+    options: &Options,
+) -> Result<(Vec<Played>, Option<String>), PythonError> {
+    let (results, failure) = real_deals(files, spec, &Options { is_game: true, ..*options }, Some(1))?;
+    Ok((results.iter().map(|result| entry::played(result)).collect::<Result<_, _>>()?, failure))
 }
 
 fn on_large_stack<T: Send>(work: impl Fn() -> T + Send + Copy) -> T {

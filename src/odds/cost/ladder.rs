@@ -3,16 +3,19 @@
 
 use std::collections::BTreeMap;
 
+use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::UBig;
 
 use super::Priced;
 use crate::chain::{Chain, components};
-use crate::exact::{DenseVector, Fraction, WideFloat, fraction, sum_by_key, words};
+use crate::exact::{DenseVector, Fraction, WideFloat, fraction, gcd, sum_by_key, words};
 use crate::odds::sums::Interval;
 use crate::{LimitError, Limits, Meter};
 
 /// The operations in finding a total's entry, and adding a product to it.
 const ENTRY_COST: f64 = 200.0;
+/// The most bits in the denominator of a chance that the rules gave.
+const SHORT_CHANCE: usize = 64;
 
 /// A fraction or a float.
 pub(super) trait Mass: Clone + Default {
@@ -22,19 +25,63 @@ pub(super) trait Mass: Clone + Default {
     fn interval(&self) -> Interval;
 }
 
-impl Mass for Fraction {
+/// A fraction that is not kept in its lowest terms. Denominators are products of the same few, so their common
+/// multiples are quick to find.
+#[derive(Clone)]
+pub(super) struct Unreduced {
+    numerator: UBig,
+    denominator: UBig,
+}
+
+impl Default for Unreduced {
+    fn default() -> Self {
+        Self { numerator: UBig::ZERO, denominator: UBig::ONE }
+    }
+}
+
+impl Unreduced {
+    pub fn wide(&self) -> WideFloat {
+        WideFloat::ratio(&self.numerator, &self.denominator)
+    }
+
+    pub fn bits(&self) -> usize {
+        self.denominator.bit_len()
+    }
+
+    pub fn reaches(&self, level: &Fraction) -> bool {
+        &self.numerator * level.denominator() >= level.numerator().unsigned_abs() * &self.denominator
+    }
+}
+
+impl Mass for Unreduced {
     fn from_fraction(value: &Fraction) -> Self {
-        value.clone()
+        Self { numerator: value.numerator().unsigned_abs(), denominator: value.denominator().clone() }
     }
 
     fn add_product(&mut self, first: &Self, second: &Self) -> f64 {
-        *self += first * second;
-        let words = words(self.denominator());
-        300.0 * words + 6.0 * words * words
+        let (numerator, denominator) = (&first.numerator * &second.numerator, &first.denominator * &second.denominator);
+        let mut cost = 20.0 * words(&denominator) + 2.0 * words(&first.denominator) * words(&second.denominator);
+        if self.numerator.is_zero() {
+            *self = Self { numerator, denominator };
+        } else if self.denominator == denominator {
+            self.numerator += numerator;
+        } else {
+            let common = gcd(&self.denominator, &denominator);
+            let (own_scale, scale) = (denominator / &common, &self.denominator / &common);
+            cost += 10.0 * words(&common) * (10.0 + words(&own_scale) + words(&scale));
+            self.numerator = &self.numerator * &own_scale + numerator * scale;
+            self.denominator *= own_scale;
+        }
+        // Long chances come from solving, and cancel against each other.
+        if second.bits() > SHORT_CHANCE {
+            *self = Self::from_fraction(&self.interval().low);
+            cost += 300.0 * words(&self.denominator) + 6.0 * words(&self.denominator).powi(2);
+        }
+        cost
     }
 
     fn interval(&self) -> Interval {
-        Interval::exact(self.clone())
+        Interval::exact(fraction(self.numerator.clone(), self.denominator.clone()))
     }
 }
 
@@ -60,13 +107,15 @@ impl Mass for Option<WideFloat> {
 /// A trip's steps with whole prices, and with no cycle of free steps. Its state 0 is having arrived.
 pub(super) struct Ladder {
     /// Each step's price and next state, with its chance. A free step leads to a lower state.
-    rows: Vec<Vec<((UBig, usize), Fraction)>>,
-    start: Vec<(usize, Fraction)>,
+    pub rows: Vec<Vec<((UBig, usize), Fraction)>>,
+    pub start: Vec<(usize, Fraction)>,
 }
 
 /// Totals in rising order, each with the chance of arriving for no more than it.
 pub(super) struct Climb<T> {
     pub arrivals: Vec<(UBig, T)>,
+    /// The chance of each by itself.
+    pub chances: Vec<T>,
     /// Every lower total has been listed. `None` if all have.
     pub next: Option<UBig>,
 }
@@ -164,10 +213,12 @@ impl Ladder {
                 .or_default()
                 .add_product(&T::from_fraction(chance), &one);
         }
-        let (mut arrivals, mut so_far, mut meter) = (Vec::new(), T::default(), Meter::new(limits));
+        let (mut climb, mut so_far) = (Climb { arrivals: Vec::new(), chances: Vec::new(), next: None }, T::default());
+        let (mut meter, mut reached) = (Meter::new(limits), None);
         while let Some(((total, std::cmp::Reverse(state)), mass)) = pending.pop_first() {
-            if meter.spent() > operations || is_enough(&total, &so_far) {
-                return Ok(Climb { arrivals, next: Some(total) });
+            let is_new = reached.replace(total.clone()).is_none_or(|last| last != total);
+            if meter.spent() > operations || is_new && is_enough(&total, &so_far) {
+                return Ok(Climb { next: Some(total), ..climb });
             }
             let mut cost = ENTRY_COST;
             for (((price, next), _), chance) in self.rows[state].iter().zip(&chances[state]) {
@@ -176,10 +227,11 @@ impl Ladder {
             }
             if state == 0 {
                 cost += so_far.add_product(&mass, &one);
-                arrivals.push((total, so_far.clone()));
+                climb.arrivals.push((total, so_far.clone()));
+                climb.chances.push(mass);
             }
-            meter.charge(cost, "adding up costs", arrivals.len() as u64)?;
+            meter.charge(cost, "adding up costs", climb.arrivals.len() as u64)?;
         }
-        Ok(Climb { arrivals, next: None })
+        Ok(climb)
     }
 }

@@ -1,14 +1,25 @@
 //! What is paid on the way to a set of states. A run that never arrives costs more than any amount.
 
+mod chances;
+mod far;
 mod ladder;
 mod quantiles;
 
 use dashu_int::{IBig, UBig};
 
+use self::ladder::Ladder;
+use super::sums::Interval;
+use super::value::Lattice;
 use super::{Amount, Level, Trip};
 use crate::chain::{Labelled, components};
 use crate::exact::{DenseVector, Fraction};
 use crate::{LimitError, Limits, Number};
+
+/// The operations that quantiles and budgets may take in fractions, before floats will do.
+pub(super) const FRACTION_OPERATIONS: f64 = 3e8;
+
+/// The cost at each level, unless that is infinite, and the chance of each budget.
+type Spread = (Vec<Option<Interval>>, Vec<Interval>);
 
 /// Among its figures, `None` is infinite.
 pub(crate) struct Cost {
@@ -75,13 +86,55 @@ impl<'a> Priced<'a> {
             .any(|(step, _)| self.prices[step.kind] < Fraction::ZERO);
         let spread = match has_refunds {
             true => Err("some steps have a negative cost".into()),
-            false => match quantiles::spread(self, &ever, levels, budgets, is_exact, limits) {
+            false => match self.asked(&ever, levels, budgets, is_exact, limits) {
                 Err(LimitError::Cancelled) => return Err(LimitError::Cancelled),
                 spread => spread.map_err(|limit| limit.to_string()),
             },
         };
         let moments = moments.map(|(mean, variance)| (Number::from_fraction(&mean), Number::from_fraction(&variance)));
         Ok(Cost { moments, ever: Number::from_fraction(&ever), spread })
+    }
+
+    fn asked(
+        &self,
+        ever: &Fraction,
+        levels: &[Level],
+        budgets: &[Amount],
+        is_exact: bool,
+        limits: &Limits,
+    ) -> Result<CostSpread, LimitError> {
+        let chances = Vec::from_iter(levels.iter().map(|level| level.fraction()));
+        let amounts = Vec::from_iter(budgets.iter().map(|budget| budget.fraction()));
+        let fractions = if is_exact { f64::INFINITY } else { FRACTION_OPERATIONS };
+        let (costs, within) = self.spread(ever, &chances, &amounts, fractions, limits)?;
+        Ok(CostSpread {
+            quantiles: levels
+                .iter()
+                .copied()
+                .zip(costs.iter().map(|cost| cost.as_ref().map(Interval::number)))
+                .collect(),
+            budgets: budgets.iter().copied().zip(within.iter().map(Interval::number)).collect(),
+        })
+    }
+
+    /// Of a run that is sure to arrive.
+    pub(super) fn mean_and_variance(&self, limits: &Limits) -> Result<(Fraction, Fraction), LimitError> {
+        let stop: Vec<bool> = self.is_open.iter().map(|is_open| !is_open).collect();
+        self.moments(&self.trip.chain.visits(self.trip.start, &stop, limits)?, &stop, limits)
+    }
+
+    /// The prices in whole units. A negative one, which no open state may have, counts as 0.
+    fn lattice(&self) -> Lattice {
+        Lattice::above(
+            Fraction::ZERO,
+            &Vec::from_iter(self.prices.iter().map(|price| price.clone().max(Fraction::ZERO))),
+        )
+    }
+
+    /// With its unit.
+    fn ladder(&self, limits: &Limits) -> Result<(Ladder, Fraction), LimitError> {
+        let Lattice { unit, amounts, .. } = self.lattice();
+        Ok((Ladder::new(self, |kind| amounts[kind].clone(), limits)?, unit))
     }
 
     fn open_states(&self) -> impl Iterator<Item = usize> {

@@ -3,16 +3,16 @@
 use dashu_base::UnsignedAbs;
 use dashu_int::UBig;
 
-use super::ladder::{Climb, Ladder, Mass};
-use super::{CostSpread, Priced};
+use super::ladder::{Climb, Ladder, Mass, Unreduced};
+use super::{Priced, Spread};
 use crate::exact::{Fraction, WideFloat};
 use crate::odds::sums::Interval;
 use crate::odds::value::Lattice;
-use crate::odds::{Amount, Level};
+
 use crate::{LimitError, Limits, Meter};
 
-/// The operations for fractions, for floats at the true prices, and for each pass at rounded ones.
-const OPERATIONS: [f64; 3] = [3e8, 5e8, 2e8];
+/// The operations for floats at the true prices, and for each pass at rounded ones.
+const OPERATIONS: [f64; 2] = [5e8, 2e8];
 
 /// The fewest totals on a grid of rounded prices.
 const FEWEST_CELLS: f64 = 2_000.0;
@@ -87,68 +87,67 @@ impl Wanted {
     }
 }
 
-/// No step of an open state may have a negative price.
-pub(super) fn spread(
-    priced: &Priced,
-    ever: &Fraction,
-    levels: &[Level],
-    budgets: &[Amount],
-    is_exact: bool,
-    limits: &Limits,
-) -> Result<CostSpread, LimitError> {
-    let prices: Vec<Fraction> = priced.prices.iter().map(|price| price.clone().max(Fraction::ZERO)).collect();
-    let Lattice { unit, amounts, .. } = Lattice::above(Fraction::ZERO, &prices);
-    let ladder = Ladder::new(priced, |kind| amounts[kind].clone(), limits)?;
-    let dearest = ladder.dearest();
-    let is_finite = |level: &Level| level.fraction() < *ever || level.fraction() == *ever && dearest.is_some();
-    let quantile = |level: &Level| {
-        let last = dearest.clone().filter(|_| level.fraction() == *ever);
-        (level.fraction(), last.map(|total| Interval::exact(total.into())))
-    };
-    let budget = |amount: &Amount| {
-        let units = (amount.fraction() / &unit).floor().unsigned_abs();
-        let chance = match &dearest {
-            _ if amount.fraction() < Fraction::ZERO => Some(Fraction::ZERO),
-            Some(dearest) if units >= *dearest => Some(ever.clone()),
-            _ => None,
+impl Priced<'_> {
+    /// No step of an open state may have a negative price. It may take so many operations in `fractions`.
+    pub(in crate::odds) fn spread(
+        &self,
+        ever: &Fraction,
+        levels: &[Fraction],
+        budgets: &[Fraction],
+        fractions: f64,
+        limits: &Limits,
+    ) -> Result<Spread, LimitError> {
+        let Lattice { unit, amounts, .. } = self.lattice();
+        let ladder = Ladder::new(self, |kind| amounts[kind].clone(), limits)?;
+        let dearest = ladder.dearest();
+        let is_finite = |level: &Fraction| level < ever || level == ever && dearest.is_some();
+        let quantile = |level: &Fraction| {
+            let last = dearest.clone().filter(|_| level == ever);
+            (level.clone(), last.map(|total| Interval::exact(total.into())))
         };
-        (units, chance.map(Interval::exact))
-    };
-    let mut wanted = Wanted {
-        ever: ever.clone(),
-        quantiles: levels.iter().filter(|level| is_finite(level)).map(quantile).collect(),
-        budgets: budgets.iter().map(budget).collect(),
-    };
-    let patience = (limits.work as f64 / Limits::default().work as f64).max(1.0);
-    let (level, budget) =
-        (wanted.highest_level(), wanted.budgets.iter().filter(|row| row.1.is_none()).map(|row| row.0.clone()).max());
-    let is_enough =
-        |total: &UBig, so_far: &Fraction| budget.as_ref().is_none_or(|budget| total > budget) && *so_far >= level;
-    let exact = ladder.climb(if is_exact { f64::INFINITY } else { patience * OPERATIONS[0] }, is_enough, limits)?;
-    wanted.settle(&exact, &exact, &UBig::ONE);
-    if !wanted.is_settled() {
-        let floats = wanted.floats(&ladder, &UBig::ONE, None, patience * OPERATIONS[1], limits)?;
-        wanted.settle(&floats, &floats, &UBig::ONE);
-        let cells = (patience * OPERATIONS[2] / ladder.level_cost()).max(FEWEST_CELLS) as u64;
-        let (mut grid, mut meter) = (floats.next.unwrap_or_default() / cells + 1u8, Meter::new(limits));
-        while !wanted.is_settled() {
-            grid *= 3u8;
-            meter.charge(2.0 * cells as f64 * ladder.level_cost(), "rounding costs", 0)?;
-            let rounded = |extra: &UBig| {
-                let ladder = Ladder::new(priced, |kind| (&amounts[kind] + extra) / &grid, limits)?;
-                wanted.floats(&ladder, &grid, Some(cells), f64::INFINITY, limits)
+        let budget = |amount: &Fraction| {
+            let units = (amount / &unit).floor().unsigned_abs();
+            let chance = match &dearest {
+                _ if *amount < Fraction::ZERO => Some(Fraction::ZERO),
+                Some(dearest) if units >= *dearest => Some(ever.clone()),
+                _ => None,
             };
-            let (cheap, dear) = (rounded(&UBig::ZERO)?, rounded(&(&grid - 1u8))?);
-            wanted.settle(&cheap, &dear, &grid);
+            (units, chance.map(Interval::exact))
+        };
+        let mut wanted = Wanted {
+            ever: ever.clone(),
+            quantiles: levels.iter().filter(|level| is_finite(level)).map(quantile).collect(),
+            budgets: budgets.iter().map(budget).collect(),
+        };
+
+        let patience = (limits.work as f64 / Limits::default().work as f64).max(1.0);
+        let (level, budget) = (
+            wanted.highest_level(),
+            wanted.budgets.iter().filter(|row| row.1.is_none()).map(|row| row.0.clone()).max(),
+        );
+        let is_enough = |total: &UBig, so_far: &Unreduced| {
+            budget.as_ref().is_none_or(|budget| total > budget) && so_far.reaches(&level)
+        };
+        let exact = ladder.climb(patience * fractions, is_enough, limits)?;
+        wanted.settle(&exact, &exact, &UBig::ONE);
+        if !wanted.is_settled() {
+            let floats = wanted.floats(&ladder, &UBig::ONE, None, patience * OPERATIONS[0], limits)?;
+            wanted.settle(&floats, &floats, &UBig::ONE);
+            let cells = (patience * OPERATIONS[1] / ladder.level_cost()).max(FEWEST_CELLS) as u64;
+            let (mut grid, mut meter) = (floats.next.unwrap_or_default() / cells + 1u8, Meter::new(limits));
+            while !wanted.is_settled() {
+                grid *= 3u8;
+                meter.charge(2.0 * cells as f64 * ladder.level_cost(), "rounding costs", 0)?;
+                let rounded = |extra: &UBig| {
+                    let ladder = Ladder::new(self, |kind| (&amounts[kind] + extra) / &grid, limits)?;
+                    wanted.floats(&ladder, &grid, Some(cells), f64::INFINITY, limits)
+                };
+                let (cheap, dear) = (rounded(&UBig::ZERO)?, rounded(&(&grid - 1u8))?);
+                wanted.settle(&cheap, &dear, &grid);
+            }
         }
+        let mut found = wanted.quantiles.into_iter().filter_map(|row| Some(row.1?.mapped(&unit, &Fraction::ZERO)));
+        let quantiles = levels.iter().map(|level| is_finite(level).then(|| found.next()).flatten()).collect();
+        Ok((quantiles, wanted.budgets.into_iter().filter_map(|row| row.1).collect()))
     }
-    let mut found = wanted.quantiles.into_iter().filter_map(|row| Some(row.1?.mapped(&unit, &Fraction::ZERO).number()));
-    Ok(CostSpread {
-        quantiles: levels.iter().map(|level| (*level, is_finite(level).then(|| found.next()).flatten())).collect(),
-        budgets: budgets
-            .iter()
-            .copied()
-            .zip(wanted.budgets.into_iter().filter_map(|row| Some(row.1?.number())))
-            .collect(),
-    })
 }

@@ -65,6 +65,38 @@ pub(super) enum Comparison {
     Unknown,
 }
 
+/// Something with letters whose exact figures can be had at any value of them.
+pub(super) trait Sampled {
+    fn letters(&self) -> &[Letter];
+    fn limits(&self) -> &Limits;
+
+    /// Whether the letters can take these values.
+    fn allows(&self, point: &[Fraction]) -> bool;
+
+    /// The exact solver's figures, if it has them there.
+    fn readings(&self, point: &[Fraction], figures: &[Figure]) -> Result<Option<Vec<Reading>>, LimitError>;
+
+    fn present(&self) -> Point {
+        self.letters().iter().map(|letter| letter.value.clone()).collect()
+    }
+
+    fn compare(&self, findings: &Findings, point: &[Fraction]) -> Result<Comparison, LimitError> {
+        if !self.allows(point) {
+            return Ok(Comparison::Invalid);
+        }
+        let is_checkable =
+            |(_, finding): &&(Figure, Finding)| matches!(finding, Finding::Function(_) | Finding::Infinite);
+        let checkable = findings.figures.iter().chain(&findings.opening).filter(is_checkable);
+        let figures: Vec<Figure> = checkable.clone().map(|(figure, _)| *figure).collect();
+        let Some(readings) = self.readings(point, &figures)? else { return Ok(Comparison::Unknown) };
+        let agrees = |((_, finding), reading): (&(Figure, Finding), &Reading)| match finding {
+            Finding::Function(function) => function.at(point).is_some_and(|value| Some(value) == exact_value(reading)),
+            _ => *reading == Reading::Count(Count::Unbounded),
+        };
+        Ok(if checkable.zip(&readings).all(agrees) { Comparison::Equal } else { Comparison::Different })
+    }
+}
+
 pub(super) struct Family<'a> {
     build: &'a Builder<'a>,
     pub letters: &'a [Letter],
@@ -76,10 +108,6 @@ pub(super) struct Family<'a> {
 impl<'a> Family<'a> {
     pub fn new(build: &'a Builder, letters: &'a [Letter], question: &'a Question, limits: &'a Limits) -> Self {
         Self { build, letters, question, limits, models: RefCell::default() }
-    }
-
-    pub fn present(&self) -> Point {
-        self.letters.iter().map(|letter| letter.value.clone()).collect()
     }
 
     pub fn model(&self, point: &[Fraction]) -> Option<Model> {
@@ -106,13 +134,6 @@ impl<'a> Family<'a> {
         question
     }
 
-    /// The exact solver's figures, if it has them there.
-    pub fn readings(&self, point: &[Fraction], figures: &[Figure]) -> Result<Option<Vec<Reading>>, LimitError> {
-        let Some(model) = self.model(point) else { return Ok(None) };
-        let answer = odds(&model, &self.question_for(figures.iter().copied()), &self.limits_at_a_point());
-        Ok(unless_cancelled(answer)?.map(|answer| figures.iter().map(|figure| figure.read(&answer)).collect()))
-    }
-
     /// The chain that `topic` is read from, with its chances in the order that [`Outline::filled`] takes.
     pub fn chain(
         &self,
@@ -120,7 +141,7 @@ impl<'a> Family<'a> {
         topic: Topic,
         is_lumped: bool,
     ) -> Result<Option<(Outline, Vec<Fraction>)>, LimitError> {
-        let (Some(model), limits) = (self.model(point), self.limits_at_a_point()) else { return Ok(None) };
+        let (Some(model), limits) = (self.model(point), limits_at_a_point(self.limits)) else { return Ok(None) };
         let explored = Query::new(&model, self.question, &limits).and_then(|query| {
             let view = query.view_naming(super::solve::named(&query, topic));
             Ok(explore(&model, &view, &[model.rules.start()], &limits)?)
@@ -136,34 +157,38 @@ impl<'a> Family<'a> {
         chances.extend(start.entries.iter().map(|(_, mass)| fraction(mass.clone(), start.denominator.clone())));
         Ok(Some((Outline { steps, start: start.states().collect() }, chances)))
     }
+}
 
-    pub fn compare(&self, findings: &Findings, point: &[Fraction]) -> Result<Comparison, LimitError> {
-        if self.model(point).is_none() {
-            return Ok(Comparison::Invalid);
-        }
-        let is_checkable =
-            |(_, finding): &&(Figure, Finding)| matches!(finding, Finding::Function(_) | Finding::Infinite);
-        let checkable = findings.figures.iter().chain(&findings.opening).filter(is_checkable);
-        let figures: Vec<Figure> = checkable.clone().map(|(figure, _)| *figure).collect();
-        let Some(readings) = self.readings(point, &figures)? else { return Ok(Comparison::Unknown) };
-        let agrees = |((_, finding), reading): (&(Figure, Finding), &Reading)| match finding {
-            Finding::Function(function) => function.at(point).is_some_and(|value| Some(value) == exact_value(reading)),
-            _ => *reading == Reading::Count(Count::Unbounded),
-        };
-        Ok(if checkable.zip(&readings).all(agrees) { Comparison::Equal } else { Comparison::Different })
+impl Sampled for Family<'_> {
+    fn letters(&self) -> &[Letter] {
+        self.letters
     }
 
-    fn limits_at_a_point(&self) -> Limits {
-        let raised = self.limits.states.saturating_mul(STATES_AT_A_POINT) / Limits::default().states;
-        self.limits.with_states_at_most(raised.max(STATES_AT_A_POINT)).with_work_at_most(WORK_AT_A_POINT)
+    fn limits(&self) -> &Limits {
+        self.limits
     }
+
+    fn allows(&self, point: &[Fraction]) -> bool {
+        self.model(point).is_some()
+    }
+
+    fn readings(&self, point: &[Fraction], figures: &[Figure]) -> Result<Option<Vec<Reading>>, LimitError> {
+        let Some(model) = self.model(point) else { return Ok(None) };
+        let answer = odds(&model, &self.question_for(figures.iter().copied()), &limits_at_a_point(self.limits));
+        Ok(unless_cancelled(answer)?.map(|answer| figures.iter().map(|figure| figure.read(&answer)).collect()))
+    }
+}
+
+pub(super) fn limits_at_a_point(limits: &Limits) -> Limits {
+    let raised = limits.states.saturating_mul(STATES_AT_A_POINT) / Limits::default().states;
+    limits.with_states_at_most(raised.max(STATES_AT_A_POINT)).with_work_at_most(WORK_AT_A_POINT)
 }
 
 pub(super) fn exact_value(reading: &Reading) -> Option<Fraction> {
     if let Reading::Number(number) = reading { number.exact().map(from_rational) } else { None }
 }
 
-fn unless_cancelled<T>(outcome: Result<T, OddsError>) -> Result<Option<T>, LimitError> {
+pub(super) fn unless_cancelled<T>(outcome: Result<T, OddsError>) -> Result<Option<T>, LimitError> {
     if let Err(OddsError::Limit(LimitError::Cancelled)) = outcome {
         Err(LimitError::Cancelled)
     } else {

@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
-use super::family::{Comparison, Family, Point, exact_value};
+use super::family::{Comparison, Family, Point, Sampled, exact_value};
 use super::solve::Solver;
 use super::{Finding, Findings, Group, Topic, stretch};
 use crate::algebra::{RationalFunction, Region, fit};
@@ -36,25 +36,36 @@ enum Walk {
 pub(super) fn solve(family: &Family, groups: &[Group]) -> Result<(Findings, Region, usize), OddsError> {
     let question = family.question;
     let counts = question.droughts.iter().chain(&question.hits).chain(&question.streaks).chain(&question.game);
-    let beyond = counts.max().map_or(3, |most| most + 2);
+    best(family, counts.max().map_or(3, |most| most + 2), |points| {
+        let mut findings = Findings::default();
+        for (topic, figures) in groups {
+            findings.join(match by_chances(family, points, *topic, figures)? {
+                Some(found) => found,
+                None => by_figures(family, points, figures)?,
+            });
+        }
+        Ok(findings)
+    })
+}
+
+/// The best of what can be found on each walk. A count from `beyond` on is past every length in the question.
+pub(super) fn best(
+    family: &dyn Sampled,
+    beyond: u64,
+    find: impl Fn(&[Point]) -> Result<Findings, OddsError>,
+) -> Result<(Findings, Region, usize), OddsError> {
     let mut walks = vec![Walk::Up, Walk::Down];
-    if family.letters.iter().any(|letter| !letter.is_whole && letter.value.is_one()) {
+    if family.letters().iter().any(|letter| !letter.is_whole && letter.value.is_one()) {
         walks.reverse();
     }
-    if family.letters.iter().any(|letter| letter.is_whole && letter.value < Fraction::from(beyond)) {
+    if family.letters().iter().any(|letter| letter.is_whole && letter.value < Fraction::from(beyond)) {
         walks.push(Walk::Beyond(beyond));
     }
     let mut best: Option<((usize, bool), Findings, Point)> = None;
     for walk in walks {
         let points = points(family, walk);
-        let Some(anchor) = points.iter().take(ROUNDS[0]).find(|point| family.model(point).is_some()) else { continue };
-        let mut findings = Findings::default();
-        for (topic, figures) in groups {
-            findings.join(match by_chances(family, &points, *topic, figures)? {
-                Some(found) => found,
-                None => by_figures(family, &points, figures)?,
-            });
-        }
+        let Some(anchor) = points.iter().take(ROUNDS[0]).find(|point| family.allows(point)) else { continue };
+        let findings = find(&points)?;
         if findings.count() == 0 || family.compare(&findings, anchor)? != Comparison::Equal {
             continue;
         }
@@ -68,7 +79,7 @@ pub(super) fn solve(family: &Family, groups: &[Group]) -> Result<(Findings, Regi
         }
     }
     let Some((_, findings, anchor)) = best else {
-        let names: Vec<&str> = family.letters.iter().map(|letter| letter.parameter.as_str()).collect();
+        let names: Vec<&str> = family.letters().iter().map(|letter| letter.parameter.as_str()).collect();
         return Err(OddsError::Inapplicable(format!(
             "no figure has a rational formula in {} that fits its exact values; ‹sweep()› tabulates them",
             names.join(" and ")
@@ -79,15 +90,15 @@ pub(super) fn solve(family: &Family, groups: &[Group]) -> Result<(Findings, Regi
 }
 
 /// Distinct points near the present values. With one letter they are in a row.
-fn points(family: &Family, walk: Walk) -> Vec<Point> {
+fn points(family: &dyn Sampled, walk: Walk) -> Vec<Point> {
     let (mut dice, mut points) = (Xoshiro256PlusPlus::seed_from_u64(0), IndexSet::new());
-    let is_alone = family.letters.len() == 1;
+    let is_alone = family.letters().len() == 1;
     let count = if is_alone { ROUNDS[ROUNDS.len() - 2] } else { 2 * ROUNDS[ROUNDS.len() - 1] };
     while let made = points.len()
         && made < count
     {
         let mut point = Vec::new();
-        for letter in family.letters {
+        for letter in family.letters() {
             let spread = if letter.is_whole { 5 + 2 * made.isqrt() } else { 1_000 };
             let step = if is_alone { made } else { dice.random_range(0..spread as u32) as usize };
             let offset = match (letter.is_whole, letter.value.is_zero()) {
@@ -110,27 +121,27 @@ fn points(family: &Family, walk: Walk) -> Vec<Point> {
 ///
 /// Also returns how many points there were.
 fn fit_each(
-    family: &Family,
+    family: &dyn Sampled,
     (points, rounds): (&[Point], &[usize]),
     mut sample: impl FnMut(&Point) -> Result<Option<Vec<Option<Fraction>>>, LimitError>,
 ) -> Result<(Vec<Option<RationalFunction>>, usize), LimitError> {
     let (mut used, mut samples, mut fits) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut untried, mut failures, mut meter) = (points.iter(), 0, Meter::new(family.limits));
+    let (mut untried, mut failures, mut meter) = (points.iter(), 0, Meter::new(family.limits()));
     // In a row of points, one failure ends the piece.
-    let most_failures = if family.letters.len() == 1 { 1 } else { ROUNDS[2] };
+    let most_failures = if family.letters().len() == 1 { 1 } else { ROUNDS[2] };
     for &count in rounds {
         let before = used.len();
         while used.len() < count
             && failures < most_failures
             && let Some(point) = untried.next()
         {
-            family.limits.report("fitting", used.len() as u64, None)?;
+            family.limits().report("fitting", used.len() as u64, None)?;
             match sample(point)? {
                 Some(values) => {
                     used.push(point.clone());
                     samples.push(values);
                 }
-                None => failures += usize::from(most_failures == 1 || family.model(point).is_some()),
+                None => failures += usize::from(most_failures == 1 || family.allows(point)),
             }
         }
         if used.len() == before {
@@ -175,7 +186,7 @@ fn by_chances(
     Ok((findings.count() > 0).then_some(findings))
 }
 
-fn by_figures(family: &Family, points: &[Point], figures: &[Figure]) -> Result<Findings, LimitError> {
+pub(super) fn by_figures(family: &dyn Sampled, points: &[Point], figures: &[Figure]) -> Result<Findings, LimitError> {
     let mut is_infinite = vec![true; figures.len()];
     let sample = |point: &Point| {
         let Some(readings) = family.readings(point, figures)? else { return Ok(None) };

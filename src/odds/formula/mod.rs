@@ -6,12 +6,14 @@
 
 mod family;
 mod fitted;
+mod game;
 mod proved;
 mod solve;
 mod stretch;
 mod survival;
 
 pub(crate) use family::{Builder, Letter};
+pub(crate) use game::game_formulas;
 
 use super::query::Query;
 use super::{Figure, OddsError, Part, Question, odds};
@@ -128,51 +130,72 @@ pub(crate) fn formulas(
         Some((findings, region)) => (findings, region, None),
         None => fitted::solve(&family, &groups).map(|(findings, region, checked)| (findings, region, Some(checked)))?,
     };
-    let mut notes =
-        Vec::from_iter(letters.iter().enumerate().filter_map(|(place, letter)| letter.note(&region, place)));
-    if checked.is_some() && letters.len() > 1 {
-        notes.push(
-            "Values that the model refuses together were passed over, and the formulas mean nothing there.".into(),
-        );
-    }
-    notes.extend_from_slice(present.notes());
-    let notation = Notation::new(letters.iter().map(|letter| letter.name.clone()).collect(), region);
-
-    let (mut figures, mut omitted) = (Vec::new(), Vec::new());
-    for (figure, finding) in findings.figures {
-        let written = match &finding {
-            Finding::Function(function) => Some(notation.function(function)),
-            Finding::Powers(sum, k) if notation.provisos([sum]).is_empty() => Some(notation.power_sum_at(sum, *k)),
-            Finding::Powers(..) => {
-                omitted.push((figure.to_string(), "it is too long to multiply out".into()));
-                None
-            }
-            Finding::Missing(reason) => {
-                omitted.push((figure.to_string(), reason.clone()));
-                None
-            }
-            Finding::Infinite => None,
-        };
-        figures.push((figure, finding, written));
-    }
+    let mut formulas = Formulas::new(present.name(), findings.figures, letters, region, checked);
+    formulas.notes.extend_from_slice(present.notes());
     let in_k = findings.in_k.unwrap_or(Err("the states themselves change with the letters".into()));
-    omitted.extend(in_k.as_ref().err().map(|reason| ("closed_form".to_owned(), reason.clone())));
-    let sums = in_k.ok();
-    let about = &present.about;
+    formulas.omitted.extend(in_k.as_ref().err().map(|reason| ("closed_form".to_owned(), reason.clone())));
+    let (sums, notation) = (in_k.ok(), &formulas.notation);
     Ok(Formulas {
-        model: about.name.clone(),
-        title: if about.title.is_empty() { &about.name } else { &about.title }.clone(),
+        title: present.title().into(),
         target,
-        checked,
-        figures,
         provisos: notation.provisos(sums.iter().flatten()),
         closed_forms: sums.map(|sums| sums.map(|sum| (notation.power_sum(&sum, LENGTH), sum.first))),
-        notation,
-        omitted,
-        notes,
         in_full: question.exact,
-        letters,
+        ..formulas
     })
+}
+
+impl Formulas {
+    /// With no target and no closed form.
+    fn new(
+        model: &str,
+        findings: Vec<(Figure, Finding)>,
+        letters: Vec<Letter>,
+        region: Region,
+        checked: Option<usize>,
+    ) -> Self {
+        let mut notes =
+            Vec::from_iter(letters.iter().enumerate().filter_map(|(place, letter)| letter.note(&region, place)));
+        if checked.is_some() && letters.len() > 1 {
+            notes.push(
+                "Values that the model refuses together were passed over, and the formulas mean nothing there.".into(),
+            );
+        }
+        let notation = Notation::new(letters.iter().map(|letter| letter.name.clone()).collect(), region);
+
+        let (mut figures, mut omitted) = (Vec::new(), Vec::new());
+        for (figure, finding) in findings {
+            let written = match &finding {
+                Finding::Function(function) => Some(notation.function(function)),
+                Finding::Powers(sum, k) if notation.provisos([sum]).is_empty() => Some(notation.power_sum_at(sum, *k)),
+                Finding::Powers(..) => {
+                    omitted.push((figure.to_string(), "it is too long to multiply out".into()));
+                    None
+                }
+                Finding::Missing(reason) => {
+                    omitted.push((figure.to_string(), reason.clone()));
+                    None
+                }
+                Finding::Infinite => None,
+            };
+            figures.push((figure, finding, written));
+        }
+
+        Self {
+            model: model.into(),
+            title: model.into(),
+            target: Vec::new(),
+            letters,
+            notation,
+            checked,
+            figures,
+            closed_forms: None,
+            provisos: Vec::new(),
+            omitted,
+            notes,
+            in_full: false,
+        }
+    }
 }
 
 /// Figures that are read from one chain, so that a costly question can't spoil the others.

@@ -5,7 +5,7 @@
 //! letter. So the chances at the corners of a small box fix them for the whole piece. The piece ends where the chance
 //! on that attempt, or on the one before, crosses 1.
 
-use super::family::{Comparison, Family, Point};
+use super::family::{Comparison, Family, Point, Sampled};
 use super::solve::Solver;
 use super::{Findings, Group, stretch};
 use crate::algebra::{Multivariate, RationalFunction, Region};

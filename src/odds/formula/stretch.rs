@@ -3,7 +3,7 @@
 use dashu_base::Abs;
 
 use super::Findings;
-use super::family::{Comparison, Family, Point};
+use super::family::{Comparison, Point, Sampled};
 use crate::LimitError;
 use crate::algebra::{Region, Stretch};
 use crate::exact::{Fraction, fraction};
@@ -24,17 +24,17 @@ const HALVINGS: usize = 12;
 const INNER_POINTS: usize = 12;
 
 struct Prober<'a> {
-    family: &'a Family<'a>,
+    family: &'a dyn Sampled,
     findings: &'a Findings,
     anchor: Point,
     agreed: usize,
 }
 
 /// The box around `anchor` in which the findings were right wherever they were tried, and at how many points.
-pub(super) fn checked(family: &Family, findings: &Findings, anchor: Point) -> Result<(Region, usize), LimitError> {
+pub(super) fn checked(family: &dyn Sampled, findings: &Findings, anchor: Point) -> Result<(Region, usize), LimitError> {
     let mut prober = Prober { family, findings, anchor, agreed: 1 };
     let mut ends = Vec::new();
-    for (place, letter) in family.letters.iter().enumerate() {
+    for (place, letter) in family.letters().iter().enumerate() {
         let value = prober.anchor[place].clone();
         ends.push(if letter.is_whole {
             let lowest = (&value - Fraction::from(HIGHEST_COUNT)).max(Fraction::ZERO);
@@ -50,7 +50,7 @@ pub(super) fn checked(family: &Family, findings: &Findings, anchor: Point) -> Re
         if ends.len() == 1 || prober.agrees_in(&ends)? {
             break;
         }
-        for ((ends, centre), letter) in ends.iter_mut().zip(&prober.anchor).zip(family.letters) {
+        for ((ends, centre), letter) in ends.iter_mut().zip(&prober.anchor).zip(family.letters()) {
             for end in ends {
                 let reach = if halving == HALVINGS { Fraction::ZERO } else { (&*end - centre) / Fraction::from(2u8) };
                 *end = match letter.is_whole {
@@ -64,7 +64,7 @@ pub(super) fn checked(family: &Family, findings: &Findings, anchor: Point) -> Re
         let is_closed = is_whole || low == high;
         Stretch { low: Some(low), high: Some(high), includes_low: is_closed, includes_high: is_closed, is_whole }
     };
-    let stretches = ends.into_iter().zip(family.letters.iter().map(|letter| letter.is_whole)).map(stretch).collect();
+    let stretches = ends.into_iter().zip(family.letters().iter().map(|letter| letter.is_whole)).map(stretch).collect();
     let region = Region { stretches, conditions: Vec::new(), inside: prober.anchor };
     Ok((with_ends(family, findings, region)?, prober.agreed))
 }
@@ -73,7 +73,7 @@ pub(super) fn checked(family: &Family, findings: &Findings, anchor: Point) -> Re
 ///
 /// A formula in k can't be tried for every k, and a formula may be written with its letter as a divisor, so the
 /// stretch stays open for the first and at 0.
-pub(super) fn with_ends(family: &Family, findings: &Findings, mut region: Region) -> Result<Region, LimitError> {
+pub(super) fn with_ends(family: &dyn Sampled, findings: &Findings, mut region: Region) -> Result<Region, LimitError> {
     let has_powers = findings.figures.iter().any(|(_, finding)| matches!(finding, super::Finding::Powers(..)));
     if let ([Stretch { low, high, includes_low, includes_high, .. }], false) =
         (&mut region.stretches[..], findings.has_closed_form() || has_powers)
@@ -89,7 +89,7 @@ pub(super) fn with_ends(family: &Family, findings: &Findings, mut region: Region
 
 impl Prober<'_> {
     fn compare(&mut self, point: &[Fraction]) -> Result<Comparison, LimitError> {
-        self.family.limits.report("checking", self.agreed as u64, None)?;
+        self.family.limits().report("checking", self.agreed as u64, None)?;
         let comparison = self.family.compare(self.findings, point)?;
         self.agreed += usize::from(comparison == Comparison::Equal);
         Ok(comparison)
@@ -146,7 +146,7 @@ impl Prober<'_> {
         let corners = 1usize << ends.len();
         for trial in 0..corners + INNER_POINTS {
             let mut point = Vec::new();
-            for (place, ([low, high], letter)) in ends.iter().zip(self.family.letters).enumerate() {
+            for (place, ([low, high], letter)) in ends.iter().zip(self.family.letters()).enumerate() {
                 let share = match trial < corners {
                     true => 1 + 1_007 * (trial >> place & 1),
                     false => 1 + (trial + 7).pow(3) * (2 * place + 3).pow(2) % 1_007,

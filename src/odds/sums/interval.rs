@@ -44,6 +44,16 @@ impl Interval {
         Self { low: &self.low * scale + offset, high: &self.high * scale + offset }
     }
 
+    /// Neither may be negative.
+    pub fn times(&self, other: &Self) -> Self {
+        Self { low: &self.low * &other.low, high: &self.high * &other.high }
+    }
+
+    /// This may not be negative, and `divisor` must be positive.
+    pub fn over(&self, divisor: &Self) -> Self {
+        Self { low: &self.low / &divisor.high, high: &self.high / &divisor.low }
+    }
+
     pub fn number(&self) -> Number {
         Number::between(&self.low, &self.high)
     }

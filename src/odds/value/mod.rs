@@ -7,6 +7,7 @@ mod total;
 mod until;
 mod values;
 
+pub(super) use spread::Spread;
 pub(super) use values::{Lattice, Values};
 
 use super::fallback::Fallback;
@@ -61,9 +62,9 @@ impl Worth {
 
 /// A model's chain from now, with a kind for each value.
 #[derive(Clone, Copy)]
-struct Dealing<'a> {
-    chain: &'a Labelled,
-    now: &'a SparseVector,
+pub(super) struct Dealing<'a> {
+    pub chain: &'a Labelled,
+    pub now: &'a SparseVector,
 }
 
 pub(super) fn answer(query: &Query, answer: &mut Odds, fallback: &mut Fallback) -> Result<(), OddsError> {

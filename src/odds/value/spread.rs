@@ -9,8 +9,8 @@ use dashu_int::{IBig, UBig};
 use super::Dealing;
 use super::spectrum::{OUTSIDE, Spectrum, window};
 use crate::exact::Fraction;
+use crate::odds::OddsError;
 use crate::odds::sums::RunningTotal;
-use crate::odds::{Level, OddsError};
 use crate::{LimitError, Limits};
 
 /// Stepping through the game in doubles is used if it should take fewer operations than this. The first limit applies
@@ -30,7 +30,7 @@ enum Cells {
     Spectrum(Spectrum),
 }
 
-pub(super) struct Spread {
+pub(in crate::odds) struct Spread {
     cells: Cells,
     /// The sums of cells that are covered.
     first: u64,
@@ -189,7 +189,7 @@ impl Spread {
     }
 
     /// Bounds on a quantile. `None` if it may be above the ceiling.
-    pub fn quantile(&self, level: Level) -> Option<(IBig, IBig)> {
+    pub fn quantile(&self, level: f64) -> Option<(IBig, IBig)> {
         let reaching = |chance: f64| {
             let (mut low, mut high) = (0, self.count + 1);
             while low < high {
@@ -200,7 +200,7 @@ impl Spread {
         };
         let sum = |covered: u64, remainder: &IBig| (IBig::from(self.first + covered) - 1) * &self.grid + remainder;
         let error = self.error + f64::EPSILON;
-        let (low, high) = (reaching(level.chance() - error), reaching(level.chance() + error));
+        let (low, high) = (reaching(level - error), reaching(level + error));
         // Within the error of 0 or of 1, a level may lie outside the cells that are covered.
         let low = if low == 0 { IBig::ZERO } else { sum(low, &self.remainders.0) };
         let high = if high > self.count { &self.largest * u64::MAX } else { sum(high, &self.remainders.1) };

@@ -39,7 +39,7 @@ impl Distribution {
             }
             Self::Bounded(spreads) => {
                 let narrower = |(low, high): (IBig, IBig), other: (IBig, IBig)| (low.max(other.0), high.min(other.1));
-                spreads.iter().filter_map(|spread| spread.quantile(level)).reduce(narrower).unwrap_or_default()
+                spreads.iter().filter_map(|spread| spread.quantile(level.chance())).reduce(narrower).unwrap_or_default()
             }
         }
     }
@@ -75,8 +75,11 @@ pub(super) fn total(dealing: Dealing, deals: u64, lattice: &Lattice, query: &Que
         let deviation = variance.high.to_f64().value().sqrt();
         let spread = |ceiling| Spread::new(dealing, deals, &lattice.amounts, ceiling, deviation, limits);
         let mut spreads = vec![spread(None)?];
-        let mut ceilings: Vec<IBig> =
-            levels.iter().filter_map(|&level| Some(spreads[0].quantile(level)?.1)).chain(below.clone()).collect();
+        let mut ceilings: Vec<IBig> = levels
+            .iter()
+            .filter_map(|&level| Some(spreads[0].quantile(level.chance())?.1))
+            .chain(below.clone())
+            .collect();
         ceilings.sort();
         for ceiling in ceilings.into_iter().rev() {
             if spreads.len() <= MOST_REFINEMENTS && spreads[spreads.len() - 1].gains_from(&ceiling) {

@@ -42,11 +42,11 @@ impl Page for Claims {
 }
 
 fn text(claims: &Claims, spelling: Spelling) -> Passage {
+    let counted = if claims.target.is_empty() { String::new() } else { format!(", counted in {}", claims.unit.many) };
     let runs = claims.deals.map_or(String::new(), |deals| format!(" · runs of {}", claims.unit.count(deals)));
-    let runs =
-        claims.trials.map_or(runs, |trials| format!(" · runs of {trials} games, counted in {}", claims.unit.many));
+    let runs = claims.trials.map_or(runs, |trials| format!(" · runs of {trials} games{counted}"));
     let test = in_figures(claims).map_or(String::new(), |test| format!(" · {test}"));
-    let title = format!("{} · waiting for {}{runs}{test}", claims.model, words::any_of(&claims.target));
+    let title = format!("{}{}{runs}{test}", claims.model, words::waiting_for(&claims.target));
     let lines = [verdict(claims)].into_iter().chain(reason(claims));
     let lines = lines.map(|line| printable(&spell(&line, spelling)) + "\n");
     Passage::answer(Some(&title), [lines.collect(), table(claims, false).into()])
@@ -76,8 +76,9 @@ fn verdict(claims: &Claims) -> String {
             format!("{subject} {fits} {model}. A true run would be this far off {}.", how_often(p_value),)
         }
         (_, None) => format!(
-            "Not judged: whether a difference matters depends on how many {} were run. Give that with ‹deals›.",
-            claims.unit.many
+            "Not judged: whether a difference matters depends on how many {} were run. Give that with {}.",
+            claims.unit.many,
+            if claims.target.is_empty() { "‹trials›" } else { "‹deals›" }
         ),
     }
 }
@@ -101,8 +102,11 @@ fn reason(claims: &Claims) -> Option<String> {
 
 fn table(claims: &Claims, for_data: bool) -> Table {
     let deals = claims.deals.or(claims.trials);
-    let last =
-        if deals.is_some() { &["standard error", "z", "p alone"][..] } else { &["difference", "deals to matter"] };
+    let last = if deals.is_some() {
+        &["standard error", "z", "p alone"][..]
+    } else {
+        &["difference", if claims.target.is_empty() { "games to matter" } else { "deals to matter" }]
+    };
     let header = ["figure", "claimed", "expected"]
         .iter()
         .chain(last)

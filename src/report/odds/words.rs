@@ -89,6 +89,11 @@ pub fn any_of(symbols: &[String]) -> String {
     })
 }
 
+/// A part of a title. A whole game has no target.
+pub fn waiting_for(target: &[String]) -> String {
+    if target.is_empty() { String::new() } else { format!(" · waiting for {}", any_of(target)) }
+}
+
 pub fn count(value: Count) -> String {
     match value {
         Count::Finite(value) => value.to_string(),

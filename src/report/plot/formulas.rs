@@ -45,7 +45,8 @@ pub(crate) fn formulas(formulas: &Formulas) -> Plot {
     let waits = traces(|figure| !figure.is_chance() && figure != Figure::Variance);
     let panels = [
         (!chances.is_empty()).then(|| Lines::new("Chances", &names[0], "chance", chances).in_percent()),
-        (!waits.is_empty()).then(|| Lines::new("Means", &names[0], "deals", waits)),
+        (!waits.is_empty())
+            .then(|| Lines::new("Means", &names[0], if formulas.target.is_empty() { "mean" } else { "deals" }, waits)),
     ];
     Plot::new(&title, panels.into_iter().flatten().map(Panel::Lines).collect())
 }

@@ -5,10 +5,11 @@ mod canvas;
 mod formulas;
 mod heat;
 mod lines;
+mod outcome;
 
 use super::odds::words;
 use crate::Number;
-use crate::design::{Criterion, Sweep, SweepCell, Vary};
+use crate::design::{Criterion, Row, Sweep, SweepCell, Vary};
 use crate::evidence::Check;
 use crate::evidence::claim::Claims;
 use crate::exact::{Method, parse_number};
@@ -19,6 +20,7 @@ pub(crate) use canvas::Plot;
 pub(crate) use formulas::formulas;
 use heat::Heat;
 use lines::{Lines, Stroke, Trace};
+pub(crate) use outcome::outcomes;
 
 /// after(k) and window(k) of one model, from an answer at evenly spaced k from 0.
 struct Curves {
@@ -127,11 +129,16 @@ pub(crate) fn claims(claims: &Claims) -> Plot {
 }
 
 /// The figures that cells compete on: as curves over one parameter, or as heat maps over two.
-pub(crate) fn sweep(model: &str, varied: &[Vary], Sweep { cells, .. }: &Sweep, criteria: &[Criterion]) -> Plot {
+pub(crate) fn sweep<R: Row>(
+    model: &str,
+    varied: &[Vary],
+    Sweep { cells, .. }: &Sweep<R>,
+    criteria: &[Criterion],
+) -> Plot {
     let labels = |vary: &Vary| (0..vary.count()).map(|place| vary.value(place)).collect::<Vec<String>>();
     let panel = |&Criterion { figure, is_higher_better }: &Criterion| {
         let values: Vec<Option<f64>> = cells.iter().map(|cell| plotted(cell.row.as_ref().ok()?.read(figure))).collect();
-        let is_simulated = |cell: &SweepCell| {
+        let is_simulated = |cell: &SweepCell<R>| {
             let reading = cell.row.as_ref().map(|row| row.read(figure));
             matches!(reading, Ok(Reading::Number(Number::Simulated { .. }) | Reading::Count(Count::Estimated { .. })))
         };

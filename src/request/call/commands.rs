@@ -12,7 +12,7 @@ use crate::input::parse_count;
 use crate::randomiser::Renaming;
 use crate::request::{
     ChainRequest, CheckRequest, Command, CompareRequest, ExportRequest, FormulaRequest, IdentifyRequest, ListRequest,
-    OddsRequest, PlanRequest, RequestError, SimulateRequest, SweepRequest, TuneRequest,
+    OddsRequest, OutcomeRequest, PlanRequest, RequestError, SimulateRequest, SweepRequest, TuneRequest,
 };
 
 /// The command has the `operands` that it must have. `output` is the file that it is to write.
@@ -33,6 +33,19 @@ pub(super) fn read(given: &mut Given, operands: &[PathBuf], output: Option<&Path
             load: load(given)?,
             letters: given.texts("in")?,
             question: question(given)?,
+        }
+        .into(),
+        "outcome" => OutcomeRequest {
+            entry: model()?,
+            load: load(given)?,
+            at_least: given.list("at_least", str::parse)?,
+            at_most: given.list("at_most", str::parse)?,
+            sure: given.list("sure", str::parse)?,
+            letters: given.texts("in")?,
+            exact: given.switch("exact"),
+            seed: seed(given)?.unwrap_or_default(),
+            trials: given.count("trials")?,
+            confirm: given.switch("confirm"),
         }
         .into(),
         "plan" => plan(given, names(operands)?)?.into(),

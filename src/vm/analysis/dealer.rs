@@ -6,8 +6,9 @@ use super::boot::{Boot, Survey};
 use super::explain::Script;
 use super::explore::{MOST_SYMBOLS, too_many_symbols};
 use super::stepper::Lesson;
-use crate::randomiser::{Dice, Fault};
-use crate::vm::machine::{AnalysisPlan, MOST_STEPS, Machine, Omission, Suspension};
+use crate::randomiser::{Dice, Fault, Played};
+use crate::vm::bytecode::Site;
+use crate::vm::machine::{AnalysisPlan, MOST_STEPS, Machine, Omission, Suspension, Trust};
 use crate::vm::state::{Encoder, Snapshot};
 use crate::vm::values::{Cause, Stop, Str, Value};
 use crate::vm::{Failure, Language};
@@ -235,6 +236,36 @@ impl<L: Language> Playthrough<'_, L> {
             Some(lesson) if self.encoder.shortest_erased == SHORT_TALLY => Err(Mishap::Learnt(lesson)),
             _ => Err(Mishap::Fault(self.script.fault(&mut self.machine, stop))),
         }
+    }
+
+    /// Plays a whole game from its start, in at most so many `steps`.
+    pub fn play(&mut self, dice: &mut Dice, steps: i64) -> Result<Played, Fault> {
+        let machine = &mut self.machine;
+        self.table.boot.image.load(machine, &self.table.start);
+        (machine.fuel, machine.dice) = (steps, Some(dice.clone()));
+        let played = machine.run(i64::MIN).and_then(|halt| match halt {
+            Suspension::Deal(result) => machine.played(result),
+            _ => Err(Stop::Exhausted.into()),
+        });
+        self.steps += steps - machine.fuel + self.table.start.len() as i64 / 4;
+        if let Some(rolled) = &machine.dice {
+            dice.clone_from(rolled);
+        }
+        let fuel = machine.fuel;
+        played.map_err(|stop| {
+            let fault = self.script.fault(&mut self.machine, *stop);
+            self.machine.fuel = fuel;
+            fault
+        })
+    }
+
+    /// Whether the last game ran out of steps.
+    pub fn is_exhausted(&self) -> bool {
+        self.machine.fuel < 0
+    }
+
+    pub fn assumptions(&self) -> BTreeSet<(Trust, Site)> {
+        self.machine.assumptions.iter().chain(&self.table.boot.assumptions).copied().collect()
     }
 
     /// A snapshot holds only what is live, so loading one collects the garbage.

@@ -115,6 +115,13 @@ pub(crate) fn fault(machine: &mut Machine<impl Language>, stop: Stop, failures: 
         Stop::Thaw(_) | Stop::ThawGlobal(_) => {
             Fault::Refused(program.complaint(site, "changing a built-in is not supported"))
         }
+        Stop::Exhausted if program.is_game => {
+            let message = format!(
+                "a game runs past the limit of {MOST_STEPS} steps here, so it may never end, or have no mean\n\
+                 bound this loop, or name the function that plays just one game"
+            );
+            Fault::Refused(program.complaint(site, &message))
+        }
         Stop::Exhausted => {
             let message = format!(
                 "this runs past the limit of {MOST_STEPS} steps without dealing\nlook for a loop that never ends"

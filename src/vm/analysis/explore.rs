@@ -10,12 +10,13 @@ use rustc_hash::FxHashSet;
 use super::boot::Boot;
 use super::explain::Script;
 use super::graph::{Edge, Graph};
+use super::learn::{in_vain, learn};
 use super::orbits::{self, Orbit};
 use super::stepper::{Arrival, Lesson, PathEnd, Stepper};
 use crate::Limits;
 use crate::randomiser::Fault;
 use crate::vm::bytecode::Site;
-use crate::vm::machine::{Alike, AnalysisPlan, Keep, Outline, Trust, Wish};
+use crate::vm::machine::{Alike, AnalysisPlan, Keep, Trust};
 use crate::vm::state::{Census, Snapshot, Veil, identity};
 use crate::vm::values::{Origin, names};
 use crate::vm::{Failure, Language};
@@ -82,8 +83,11 @@ enum Remedy {
 
 impl Exploration {
     pub fn of(script: &Script<impl Language>, plan: AnalysisPlan, limits: &Limits) -> Result<Self, Failure> {
-        let untried =
-            if plan.keeps_all { Vec::new() } else { vec![Remedy::Renaming, Remedy::Deferring, Remedy::Shifting] };
+        let untried = if plan.keeps_all || script.program.is_game {
+            Vec::new()
+        } else {
+            vec![Remedy::Renaming, Remedy::Deferring, Remedy::Shifting]
+        };
         Self::under(script, plan, Vec::new(), untried, limits)
     }
 
@@ -151,7 +155,7 @@ impl Exploration {
                 Ok(_) => {
                     let (mut symbols, has_veils) = round.symbols();
                     symbols.extend(table.iter().cloned());
-                    if symbols.is_empty() && round.inexact.is_none() {
+                    if symbols.is_empty() && round.inexact.is_none() && !script.program.is_game {
                         return Err(round.graph.why_nothing_is_dealt(script));
                     }
                     let Round { graph, inexact, stepper, .. } = round;
@@ -159,8 +163,8 @@ impl Exploration {
                     let can_crash = graph.states.values().flatten().any(|(_, edge)| matches!(edge, Edge::Crash(_)));
                     let graph = match plan.alike {
                         _ if has_veils || inexact.is_some() => Graph::default(),
-                        Some(_) => graph,
-                        None => graph.shortened(),
+                        None if !script.program.is_game => graph.shortened(),
+                        _ => graph,
                     };
                     return Ok(Self { plan, boot, graph, table, has_veils, can_crash, symbols, assumptions, inexact });
                 }
@@ -172,48 +176,6 @@ impl Exploration {
             }
         }
     }
-}
-
-/// Ends a try at a remedy. No user sees it.
-fn in_vain() -> Failure {
-    Failure::Refused("the remedy does not apply".into())
-}
-
-fn learn(
-    lesson: Lesson,
-    script: &Script<impl Language>,
-    plan: &mut AnalysisPlan,
-    boot: &mut Boot,
-    limits: &Limits,
-) -> Result<(), Failure> {
-    match lesson {
-        Lesson::Outline(origin) => drop(plan.outlines.insert(origin, Outline::COARSEST)),
-        Lesson::Refine(_, Wish::Name(place)) => {
-            let group = plan.alike.as_mut().map(|alike| &mut alike.group).filter(|group| group.contains(&place));
-            group.ok_or_else(in_vain)?.retain(|&other| other != place);
-        }
-        Lesson::Refine(origin, wish) => {
-            match plan.outline(origin).and_then(|outline| outline.refined(wish, limits.states)) {
-                Some(finer) => drop(plan.outlines.insert(origin, finer)),
-                None => return learn(Lesson::Keep(origin.whole(), Keep::Needed), script, plan, boot, limits),
-            }
-        }
-        Lesson::Keep(origin, keep) => {
-            // Nothing would bound an endless loop's counter.
-            let is_endless = keep == Keep::Cautiously && script.program.long_loops.contains(&Site(origin.0));
-            let keep = if is_endless { Keep::Waived } else { keep };
-            if plan.kept.insert(origin, keep) == Some(keep) {
-                return Err(Failure::Refused(format!("what `{}` depends on can't be worked out", script.entry)));
-            }
-            // An origin that is a site may have left its unknowns in the image.
-            if (origin.0 as usize) < script.program.spans.len() {
-                *boot = Boot::sealed(script, plan);
-            }
-        }
-        Lesson::Thaw(changed) => boot.image.thaw_all(|_, object| object == changed),
-        Lesson::ThawGlobal(global) => boot.image.thaw_global(global),
-    }
-    Ok(())
 }
 
 /// One exploration under one plan.
@@ -236,6 +198,7 @@ impl<'a, L: Language> Round<'a, L> {
         (stepper.encoder.veil, stepper.work) = (Veil::Blind(FxHashSet::default()), work);
         let mut graph = Graph::default();
         graph.states.insert(boot.start(script, plan, &mut stepper.encoder), Vec::new());
+        graph.opening = std::mem::take(&mut stepper.encoder.carried);
         let (records, veils_dealt) = Default::default();
         Self { stepper, boot, limits, graph, frontier: [(false, 0, 0)].into(), records, veils_dealt, inexact: None }
     }
@@ -243,7 +206,8 @@ impl<'a, L: Language> Round<'a, L> {
     /// Stops early with one of the `untried` remedies, if the chain is large and that may help. It can then go on.
     fn run(&mut self, untried: &[Remedy]) -> Result<Option<Remedy>, Setback> {
         let (mut done, mut review, mut given_up_at) = (0, self.stepper.work + CAUTIOUS_WORK, None);
-        let mut growth_review = RECORDS_BEFORE_OUTLINING;
+        let (mut growth_review, mut size_review) =
+            (RECORDS_BEFORE_OUTLINING, self.stepper.machine.plan.states_before_trying);
         while let Some((.., state)) = self.frontier.pop() {
             self.expand(state)?;
             done += 1;
@@ -268,6 +232,11 @@ impl<'a, L: Language> Round<'a, L> {
                 growth_review *= 4;
                 self.outline()?;
             }
+            // A game's counter need not grow without end to be worth carrying.
+            if self.stepper.script.program.is_game && self.graph.states.len() > size_review {
+                size_review *= 4;
+                self.outline()?;
+            }
             let excess = self.excess();
             let is_cautious = || self.stepper.machine.plan.kept.values().any(|&keep| keep == Keep::Cautiously);
             if excess.is_some() || self.stepper.work >= review && is_cautious() {
@@ -287,7 +256,10 @@ impl<'a, L: Language> Round<'a, L> {
                 break;
             }
         }
-        Ok(None)
+        match self.graph.rounds() {
+            Err(loops) if self.inexact.is_none() => Err(forgoing(loops)),
+            _ => Ok(None),
+        }
     }
 
     fn expand(&mut self, state: usize) -> Result<(), Setback> {
@@ -295,7 +267,7 @@ impl<'a, L: Language> Round<'a, L> {
         let snapshot = graph.states.get_index(state).map(|(snapshot, _)| snapshot.clone()).unwrap_or_default();
         let (mut edges, mut faults, mut renamings) = (Vec::new(), Vec::new(), Vec::new());
         let is_renaming = stepper.machine.plan.alike.is_some();
-        let visit = |chance, end: PathEnd, Arrival { magnitude, renaming }| {
+        let visit = |chance, end: PathEnd, Arrival { magnitude, renaming, carry }| {
             renamings.extend(is_renaming.then_some(renaming));
             let is_pause = matches!(end, PathEnd::Pause(_));
             let mut intern = |next: &[u8]| {
@@ -320,7 +292,12 @@ impl<'a, L: Language> Round<'a, L> {
                             intern(next),
                         )
                     }
+                    PathEnd::Pause(next) if let Some(carry) = carry => Edge::Carry(intern(next), carry),
                     PathEnd::Pause(next) => Edge::Silent(intern(next)),
+                    PathEnd::Return(names, edge) => {
+                        graph.fields.extend(names);
+                        edge
+                    }
                     PathEnd::Fail(Fault::Crash(message)) => Edge::Crash(message.into()),
                     PathEnd::Fail(fault) => return faults.push(fault),
                 },
@@ -351,6 +328,10 @@ impl<'a, L: Language> Round<'a, L> {
         if graph.names.len() > MOST_SYMBOLS {
             return Err(Setback::Fatal(too_many_symbols()));
         }
+        if stepper.script.program.is_game {
+            graph.recursion = graph.recursion.or(stepper.recursion);
+            edges = super::graph::merged(edges);
+        }
         graph.states[state] = edges;
         Ok(())
     }
@@ -375,10 +356,25 @@ impl<'a, L: Language> Round<'a, L> {
 
     fn outline(&mut self) -> Result<(), Setback> {
         let plan = self.stepper.machine.plan;
+        let (census, is_game) = (self.census(), self.stepper.script.program.is_game);
+        if is_game {
+            self.waive(&census)?;
+        }
         let is_new =
             |origin: &Origin| plan.kept.get(origin) == Some(&Keep::Needed) && !plan.outlines.contains_key(origin);
-        let lessons: Vec<Lesson> = self.census().growing().filter(is_new).map(Lesson::Outline).collect();
-        if lessons.is_empty() { Ok(()) } else { Err(Setback::Learnt(lessons)) }
+        let lesson =
+            |origin| if is_game && census.is_number(origin) { Lesson::Count(origin) } else { Lesson::Outline(origin) };
+        let mut lessons: Vec<Lesson> = census.growing().filter(is_new).map(lesson).collect();
+        // What is kept whole may be all that keeps the shifted counters from settling.
+        let is_first = |lesson: &Lesson| !matches!(lesson, Lesson::Count(origin) if plan.counting.contains_key(origin));
+        if lessons.iter().any(is_first) {
+            lessons.retain(is_first);
+        }
+        match self.graph.heads() {
+            _ if !lessons.is_empty() => Err(Setback::Learnt(lessons)),
+            heads if heads.len() > 1 => Err(forgoing(heads.into_values().map(|(origin, _)| origin).collect())),
+            _ => Ok(()),
+        }
     }
 
     fn waive(&self, census: &Census) -> Result<(), Setback> {
@@ -400,9 +396,14 @@ impl<'a, L: Language> Round<'a, L> {
     }
 }
 
+/// These long loops are to be followed round by round.
+fn forgoing(loops: BTreeSet<Origin>) -> Setback {
+    Setback::Learnt(loops.into_iter().map(|origin| Lesson::Keep(origin, Keep::Needed)).collect())
+}
+
 pub(super) fn too_many_symbols() -> Failure {
     Failure::Refused(format!(
-        "it deals more than {MOST_SYMBOLS} different symbols\nhelp: return a name for each kind of deal"
+        "it deals more than {MOST_SYMBOLS} different symbols\nhelp: return a name for each kind of deal; or if one call plays a whole game, ask for its ‹outcome()›"
     ))
 }
 

@@ -1,12 +1,19 @@
 //! The states that an exploration found, with their steps.
 
+use std::collections::BTreeSet;
+
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::explain::Script;
 use super::orbits::Orbit;
+use crate::chain::components;
 use crate::exact::Fraction;
+use crate::randomiser::{Depth, Returned, Rounds, Sum};
+use crate::vm::bytecode::Site;
+use crate::vm::machine::Turn;
 use crate::vm::state::Snapshot;
+use crate::vm::values::Origin;
 use crate::vm::{Failure, Language};
 
 /// The most deals that are copied in place of one pause.
@@ -19,6 +26,29 @@ pub(super) enum Edge {
     Silent(usize),
     /// The message of a crash.
     Crash(Box<str>),
+    /// A game's step.
+    Carry(usize, Box<Carry>),
+    /// A game's end, with the value of the field that is wanted.
+    Return(Box<Returned>),
+    /// The same, where the value is made of counters.
+    Total(Box<Sum>),
+}
+
+/// What a game's step does that its states don't show.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Carry {
+    pub sums: Vec<Sum>,
+    pub depth: Depth,
+    pub turn: Option<Turn>,
+}
+
+/// With each edge once, in the order in which they first come.
+pub(super) fn merged(edges: impl IntoIterator<Item = (Fraction, Edge)>) -> Vec<(Fraction, Edge)> {
+    let mut chances: IndexMap<Edge, Fraction, FxBuildHasher> = IndexMap::default();
+    for (chance, edge) in edges {
+        *chances.entry(edge).or_default() += chance;
+    }
+    chances.into_iter().map(|(edge, chance)| (chance, edge)).collect()
 }
 
 #[derive(Default)]
@@ -27,6 +57,12 @@ pub(super) struct Graph {
     pub names: IndexSet<String, FxBuildHasher>,
     /// For each state, if they were explored up to renaming.
     pub orbits: Vec<Orbit>,
+    /// The counters of a game's first state.
+    pub opening: Vec<Sum>,
+    /// The fields of a game's results.
+    pub fields: IndexSet<String>,
+    /// Where a game's recursion was first folded.
+    pub recursion: Option<Site>,
 }
 
 impl Graph {
@@ -40,18 +76,16 @@ impl Graph {
         };
         self.skip_certain_pauses();
         for state in (0..self.states.len()).rev() {
-            let mut edges: IndexMap<Edge, Fraction, FxBuildHasher> = IndexMap::default();
+            let mut edges = Vec::new();
             for (chance, edge) in &self.states[state] {
                 match *edge {
                     Edge::Silent(next) if is_final(&self.states[next]) => {
-                        for (then, deal) in &self.states[next] {
-                            *edges.entry(deal.clone()).or_default() += chance * then;
-                        }
+                        edges.extend(self.states[next].iter().map(|(then, deal)| (chance * then, deal.clone())));
                     }
-                    _ => *edges.entry(edge.clone()).or_default() += chance,
+                    _ => edges.push((chance.clone(), edge.clone())),
                 }
             }
-            self.states[state] = edges.into_iter().map(|(edge, chance)| (chance, edge)).collect();
+            self.states[state] = merged(edges);
         }
         self
     }
@@ -68,6 +102,35 @@ impl Graph {
                     self.states[state][place].1 = only.clone();
                 }
             }
+        }
+    }
+
+    /// The states in which a long loop is at its head, each with the loop's origin and its count.
+    pub fn heads(&self) -> IndexMap<usize, (Origin, u64)> {
+        let head = |(_, edge): &(Fraction, Edge)| match edge {
+            Edge::Carry(next, carry) if let Some(Turn::Head { origin, count }) = carry.turn => {
+                Some((*next, (origin, count)))
+            }
+            _ => None,
+        };
+        self.states.values().flatten().filter_map(head).collect()
+    }
+
+    /// The game's one loop of independent rounds, if it has any long loop. Otherwise, the origins of those loops.
+    pub fn rounds(&self) -> Result<Option<Rounds>, BTreeSet<Origin>> {
+        let heads = self.heads();
+        let Some((&head, &(_, count))) = heads.first() else { return Ok(None) };
+        let onward = |(_, edge): &(Fraction, Edge)| if let Edge::Carry(next, _) = edge { Some(*next) } else { None };
+        let parts = components(self.states.len(), |state| self.states[state].iter().filter_map(onward));
+        let is_inside = |edge| onward(edge).is_some_and(|next| parts.of[next] == parts.of[head]);
+        let is_fit = |(state, edges): (usize, &'_ Vec<_>)| match &self.states[state][..] {
+            [again, leave] if state == head => is_inside(again) && !is_inside(leave),
+            all if parts.of[state] == parts.of[head] => state != head && all.iter().all(is_inside),
+            _ => edges.len() == 1,
+        };
+        match heads.len() == 1 && self.states.values().enumerate().all(is_fit) {
+            true => Ok(Some(Rounds { head, count })),
+            false => Err(heads.into_values().map(|(origin, _)| origin).collect()),
         }
     }
 

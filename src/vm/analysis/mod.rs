@@ -5,7 +5,9 @@ mod boot;
 mod dealer;
 mod explain;
 mod explore;
+mod game;
 mod graph;
+mod learn;
 mod orbits;
 mod rules;
 mod stepper;
@@ -15,6 +17,7 @@ pub(crate) use self::boot::Survey;
 use self::dealer::Playbook;
 pub(crate) use self::explain::{DRIVER, Script, fault};
 use self::explore::Exploration;
+pub(crate) use self::game::CodeGame;
 pub(crate) use self::rules::CodeRules;
 use super::machine::{AnalysisPlan, Trust};
 use super::{Failure, Language};
@@ -40,18 +43,19 @@ pub(crate) enum Shortcuts {
     Eager,
 }
 
+fn first_plan(survey: &Survey, shortcuts: Shortcuts) -> AnalysisPlan {
+    AnalysisPlan {
+        omissions: survey.omissions.clone(),
+        states_before_trying: if shortcuts == Shortcuts::Eager { 8 } else { 1_500 },
+        keeps_all: shortcuts == Shortcuts::None,
+        is_hasty: shortcuts == Shortcuts::None,
+        ..AnalysisPlan::default()
+    }
+}
+
 impl<L: Language> CodeRules<L> {
     pub fn of(script: Script<L>, survey: &Survey, shortcuts: Shortcuts, limits: &Limits) -> Result<Self, Failure> {
-        let (keeps_all, is_hasty) = (shortcuts == Shortcuts::None, shortcuts == Shortcuts::None);
-        let states_before_trying = if shortcuts == Shortcuts::Eager { 8 } else { 1_500 };
-        let plan = AnalysisPlan {
-            omissions: survey.omissions.clone(),
-            states_before_trying,
-            keeps_all,
-            is_hasty,
-            ..AnalysisPlan::default()
-        };
-        let mut explored = Exploration::of(&script, plan, limits)?;
+        let mut explored = Exploration::of(&script, first_plan(survey, shortcuts), limits)?;
         explored.assumptions.extend(boot::assumptions_of(&script.program, &explored.plan));
         let playbook = Playbook::new(&script, survey, &explored.plan);
         Ok(Self::new(script, explored, playbook))

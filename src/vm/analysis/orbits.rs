@@ -111,6 +111,7 @@ impl Orbits {
                 }
                 &Edge::Silent(next) => Outcome::silent(weight, self.state(next, onward)),
                 Edge::Crash(message) => Outcome::fail(weight, Fault::Crash(message.to_string())),
+                Edge::Carry(..) | Edge::Return(_) | Edge::Total(_) => unreachable!("a dealer is no game"),
             }
         };
         edges.map(outcome).collect()

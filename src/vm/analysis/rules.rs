@@ -70,6 +70,7 @@ impl<L: Language> CodeRules<L> {
                 &Edge::Deal(name, next) => Outcome::deal(weight, self.symbol(&graph.names[name])?, state_at(next)),
                 &Edge::Silent(next) => Outcome::silent(weight, state_at(next)),
                 Edge::Crash(message) => Outcome::fail(weight, Fault::Crash(message.to_string())),
+                Edge::Carry(..) | Edge::Return(_) | Edge::Total(_) => return Err(self.unforeseen()),
             })
         });
         Some(outcomes.collect())
@@ -109,6 +110,7 @@ impl<L: Language> Randomiser for CodeRules<L> {
                     PathEnd::Pause(next) => Ok(Outcome::silent(Weight(chance), next.into())),
                     PathEnd::Fail(crash @ Fault::Crash(_)) => Ok(Outcome::fail(Weight(chance), crash)),
                     PathEnd::Fail(other) => Err(other),
+                    PathEnd::Return(..) => Err(self.unforeseen()),
                 });
             });
             stepped.map_err(|_| self.unforeseen())?;

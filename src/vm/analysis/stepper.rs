@@ -1,10 +1,12 @@
 //! One step from a state, along every path through its choices.
 
 use super::explain::Script;
+use super::graph::{Carry, Edge};
 use crate::exact::Fraction;
-use crate::randomiser::Fault;
+use crate::randomiser::{Depth, Fault};
 use crate::vm::Language;
-use crate::vm::machine::{AnalysisPlan, Keep, MOST_STEPS, Machine, Suspension, Wish, bits};
+use crate::vm::bytecode::Site;
+use crate::vm::machine::{AnalysisPlan, Keep, MOST_STEPS, Machine, Suspension, Turn, Wish, bits};
 use crate::vm::state::{Encoder, Image, Permutation, identity};
 use crate::vm::values::{Origin, Ref, Run, Spelling, Stop, Str, Value};
 
@@ -13,6 +15,9 @@ const QUIET_STEPS: i64 = 200_000;
 
 /// How long it is watched, in bytes of snapshots.
 const WATCHED_BYTES: usize = 2_000_000;
+
+/// A step with more paths than this is worth sharing.
+const WIDE_CHOICE: usize = 8;
 
 /// What a path costs beside its steps and its bytes.
 const PATH_WORK: u64 = 100;
@@ -25,6 +30,8 @@ pub(super) enum Lesson {
     Keep(Origin, Keep),
     /// Keep only an outline of this, to begin with.
     Outline(Origin),
+    /// Keep this number of a game's in the next way that there is.
+    Count(Origin),
     Refine(Origin, Wish),
     Thaw(Ref),
     ThawGlobal(u32),
@@ -49,15 +56,18 @@ pub(super) enum PathEnd<'a> {
     /// The symbol's name, and the shuffle that veils it, if one does.
     Deal(&'a str, Option<Origin>, &'a [u8]),
     Pause(&'a [u8]),
+    /// The fields of a game's result, and the edge for the one that is wanted.
+    Return(Vec<String>, Edge),
     Fail(Fault),
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Arrival {
     /// See [`Encoder::magnitude`].
     pub magnitude: f64,
     /// How the anonymous symbols were renamed to write the snapshot.
     pub renaming: Permutation,
+    /// Present in a game.
+    pub carry: Option<Box<Carry>>,
 }
 
 pub(super) struct Stepper<'a, L: Language> {
@@ -67,11 +77,20 @@ pub(super) struct Stepper<'a, L: Language> {
     pub encoder: Encoder<'a>,
     /// Steps of the interpreter, with each byte of a snapshot as one.
     pub work: u64,
+    /// Where a game has had a recursion folded.
+    pub recursion: Option<Site>,
 }
 
 impl<'a, L: Language> Stepper<'a, L> {
     pub fn new(script: &'a Script<L>, image: &'a Image, plan: &'a AnalysisPlan) -> Self {
-        Self { script, image, machine: image.machine(&script.program, plan), encoder: Encoder::new(image), work: 0 }
+        Self {
+            script,
+            image,
+            machine: image.machine(&script.program, plan),
+            encoder: Encoder::new(image),
+            work: 0,
+            recursion: None,
+        }
     }
 
     /// Gives `visit` each path's chance and end, and what is known of the state there.
@@ -79,7 +98,14 @@ impl<'a, L: Language> Stepper<'a, L> {
         self.machine.oracle.restart();
         loop {
             self.image.load(&mut self.machine, state);
-            let halt = self.run();
+            let mut returned = None;
+            let halt = match self.run(state) {
+                Ok(Some(Suspension::Deal(result))) if self.script.program.is_game => self.returned(result).map(|end| {
+                    returned = Some(end);
+                    Some(Suspension::Pause)
+                }),
+                halt => halt,
+            };
             self.work += PATH_WORK + MOST_STEPS.abs_diff(self.machine.fuel) + state.len() as u64;
             let end = match halt {
                 Ok(Some(Suspension::Deal(value))) => self.name(value)?.map(Some),
@@ -97,22 +123,51 @@ impl<'a, L: Language> Stepper<'a, L> {
             let (chance, has_more) = self.machine.oracle.finish_path();
             // Reducing a fraction takes time by the square of its length.
             self.work += (bits(&chance) as u64).pow(2) / SQUARED_BITS_PER_STEP;
+            let nowhere = || Arrival { magnitude: 0.0, renaming: identity(), carry: None };
             match end {
+                Ok(_) if let Some(end) = returned => visit(chance, end, nowhere()),
                 Ok(dealt) => {
                     // Generalising loads the machine anew, which drops the strings of this run.
                     let dealt = dealt.map(|(name, veil)| (self.machine.heap.detached(name), veil));
                     let renaming = self.encoder.encode_up_to_renaming(&mut self.machine, self.image);
+                    let carry = self.script.program.is_game.then(|| self.carry().into());
                     let next = self.encoder.last();
                     let end =
                         dealt.as_ref().map_or(PathEnd::Pause(next), |(name, veil)| PathEnd::Deal(name, *veil, next));
-                    visit(chance, end, Arrival { magnitude: self.encoder.magnitude, renaming });
+                    visit(chance, end, Arrival { magnitude: self.encoder.magnitude, renaming, carry });
                 }
-                Err(fault) => visit(chance, PathEnd::Fail(fault), Arrival { magnitude: 0.0, renaming: identity() }),
+                Err(fault) => visit(chance, PathEnd::Fail(fault), nowhere()),
             }
             if !has_more || is_lost {
                 return Ok(());
             }
         }
+    }
+
+    fn returned(&mut self, result: Value) -> Run<PathEnd<'static>> {
+        let machine = &mut self.machine;
+        let (parts, others) = machine.fields_of(result)?;
+        let edge = match parts.iter().find(|(name, _)| *name == machine.plan.field).map(|&(_, value)| value) {
+            None => Edge::Return(others.into()),
+            Some(value) => match machine.heap.as_sum(value).and_then(|_| machine.sum_of(value)) {
+                Some(sum) if machine.ending_of(value).is_none() => Edge::Total(sum.into()),
+                _ => Edge::Return(L::field_value(machine, value)?.into()),
+            },
+        };
+        Ok(PathEnd::Return(parts.into_iter().map(|(name, _)| name).collect(), edge))
+    }
+
+    /// Of the path whose end has just been written.
+    fn carry(&mut self) -> Carry {
+        let depth = match self.machine.turn {
+            Some(Turn::Recursion { is_first }) => {
+                self.recursion.get_or_insert(self.machine.site_ahead());
+                if is_first { Depth::First } else { Depth::Deeper }
+            }
+            _ if self.machine.is_folded() => Depth::Same,
+            _ => Depth::Clear,
+        };
+        Carry { sums: std::mem::take(&mut self.encoder.carried), depth, turn: self.machine.turn }
     }
 
     /// See [`Encoder::twins`].
@@ -157,8 +212,25 @@ impl<'a, L: Language> Stepper<'a, L> {
         deal
     }
 
+    /// A game that comes to a wide choice stops at the last loop before it, where it may meet others that would make the same.
+    fn run_game(&mut self, state: &[u8]) -> Run<Suspension> {
+        let halt = self.machine.run(MOST_STEPS - QUIET_STEPS)?;
+        let oracle = &mut self.machine.oracle;
+        let Some(fuel) = self.machine.quiet_lap.filter(|_| oracle.is_on_first_path() && oracle.breadth > WIDE_CHOICE)
+        else {
+            return Ok(halt);
+        };
+        oracle.restart();
+        self.image.load(&mut self.machine, state);
+        self.machine.run(fuel + 1)
+    }
+
     /// `None` if the run is proved to go round for ever.
-    fn run(&mut self) -> Run<Option<Suspension>> {
+    fn run(&mut self, state: &[u8]) -> Run<Option<Suspension>> {
+        // Loading another snapshot would lose a game's sums, and a game that goes round for ever is only a cycle.
+        if self.script.program.is_game {
+            return self.run_game(state).map(Some);
+        }
         let halt = self.machine.run(MOST_STEPS - QUIET_STEPS)?;
         if matches!(halt, Suspension::Pause) && self.machine.marks.is_fanned_out {
             return Ok(Some(self.deal_ahead().unwrap_or(halt)));

@@ -78,6 +78,8 @@ pub(crate) struct Program {
     pub long_loops: Vec<Site>,
     /// The first statement that may deal, if the entry is the script itself.
     pub script_start: Option<u32>,
+    /// Whether the entry plays one whole game, and its one deal is the result.
+    pub is_game: bool,
 }
 
 impl Program {

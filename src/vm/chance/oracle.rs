@@ -40,6 +40,10 @@ impl Oracle {
         (self.chance.take().unwrap_or(Fraction::ONE), has_more)
     }
 
+    pub fn is_on_first_path(&self) -> bool {
+        self.paths_run == 0
+    }
+
     /// Whether the paths have become too many to go on with.
     pub fn is_overrun(&self) -> bool {
         self.paths_run > MOST_PATHS || self.taken > LONGEST_PATH

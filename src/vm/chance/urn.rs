@@ -144,7 +144,8 @@ pub(crate) fn narrow(heap: &mut Heap, oracle: &mut Oracle, pick: Value, members:
 ///
 /// Where `values` hold every unopened card of an urn equally often, they hold just what the urn does.
 pub(crate) fn contents(heap: &Heap, values: &[Value]) -> Vec<Value> {
-    let mut values: Vec<Value> = values.iter().map(|&value| settled(heap, value)).collect();
+    let known = |&value: &Value| if heap.as_sum(value).is_some() { value } else { settled(heap, value) };
+    let mut values: Vec<Value> = values.iter().map(known).collect();
     let card_of = |value| if let Value::Sealed(card) = value { Some(card) } else { None };
     let urn_of = |card: Ref| holder_of(heap, card);
     let mut copies: FxHashMap<Ref, usize> = FxHashMap::default();

@@ -77,6 +77,7 @@ impl<L: Language> Machine<'_, L> {
         match frame.role {
             Role::Call => self.stack.push(result),
             Role::Construct => self.stack.push(frame.subject),
+            Role::Folded => self.apply(|machine, []| machine.unfolded(frame.subject, result))?,
             role => self.end_of_generator(role, result)?,
         }
         Ok(())

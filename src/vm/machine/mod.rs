@@ -3,6 +3,7 @@
 //! It computes with sealed draws and unknowns as well as with plain values. Whenever one of those
 //! could change what happens next, it opens the draw or stops and says which unknown it needs.
 
+mod coincidence;
 mod defer;
 mod execute;
 mod footprint;
@@ -13,9 +14,13 @@ mod outline;
 mod pattern;
 mod plan;
 mod reach;
+mod recursion;
+mod result;
+mod rounds;
 mod set_up;
 mod speculation;
 mod stored;
+mod sum;
 mod symmetry;
 
 use std::collections::BTreeSet;
@@ -25,7 +30,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use execute::Flow;
 pub(crate) use native::{CallArgs, Effect, Library, Native, Shortcut};
 pub(crate) use number::bits;
-pub(crate) use plan::{AnalysisPlan, Keep, Omission, Outline, Wish};
+pub(crate) use plan::{AnalysisPlan, Counting, Keep, Omission, Outline, Wish};
 pub(crate) use reach::Reachable;
 pub(crate) use symmetry::{Alike, Entries, MOST_ALIKE, Recipe};
 
@@ -59,10 +64,12 @@ pub(crate) enum Role {
     Next,
     /// The subject is a generator, whose end gives an unbound value.
     Drain,
+    /// A call in place of callers that would only have added to its result. The subject is their sum, if it is bound.
+    Folded,
 }
 
 impl Role {
-    pub const ALL: [Self; 5] = [Self::Call, Self::Construct, Self::Loop, Self::Next, Self::Drain];
+    pub const ALL: [Self; 6] = [Self::Call, Self::Construct, Self::Loop, Self::Next, Self::Drain, Self::Folded];
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +89,17 @@ pub(crate) enum Suspension {
     Pause,
     /// A pause at the first loop after a wide choice, where its paths can merge before they choose again.
     Rejoin,
+}
+
+/// A moment at which a game must pause, so that its chain shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Turn {
+    /// A caller has been folded away.
+    Recursion { is_first: bool },
+    /// A long loop has come to its head.
+    Head { origin: Origin, count: u64 },
+    /// It has begun a round, or been left.
+    Round,
 }
 
 /// Something taken on trust, which the user is told.
@@ -160,6 +178,9 @@ pub(crate) struct Machine<'a, L: Language> {
     pub fuel: i64,
     pub has_dealt: bool,
     pub marks: Marks,
+    pub turn: Option<Turn>,
+    /// The fuel that was left when a loop last went round with no choice made.
+    pub quiet_lap: Option<i64>,
     /// For each unknown that an outline has given, the outline's origin and what it lacked.
     pub wishes: FxHashMap<Origin, (Origin, Wish)>,
     /// Whether [`AnalysisPlan::defers`] would have had anything to try.
@@ -200,6 +221,8 @@ impl<'a, L: Language> Machine<'a, L> {
             fuel: MOST_STEPS,
             has_dealt: false,
             marks: Marks::default(),
+            turn: None,
+            quiet_lap: None,
             wishes: FxHashMap::default(),
             could_defer: false,
             trace: None,
@@ -221,7 +244,7 @@ impl<'a, L: Language> Machine<'a, L> {
         self.frames.clear();
         self.language = L::default();
         self.row_loops.clear();
-        self.collecting = None;
+        (self.collecting, self.turn, self.quiet_lap) = (None, None, None);
         (self.raised_at, self.speculation, self.nesting, self.fuel) = (None, None, 0, MOST_STEPS);
     }
 
@@ -234,8 +257,13 @@ impl<'a, L: Language> Machine<'a, L> {
                     self.marks.is_fanned_out = false;
                     return Ok(Suspension::Deal(self.pop_symbol()?));
                 }
+                _ if self.turn.is_some() => {
+                    self.marks.is_fanned_out = false;
+                    return Ok(Suspension::Pause);
+                }
                 Flow::Lap if std::mem::take(&mut self.marks.is_fanned_out) => return Ok(Suspension::Rejoin),
                 Flow::Lap if self.oracle.taken > 0 || self.fuel < reserve => return Ok(Suspension::Pause),
+                Flow::Lap => self.quiet_lap = Some(self.fuel),
                 _ if self.oracle.breadth > PAUSE_BREADTH => {
                     self.marks.is_fanned_out = true;
                     return Ok(Suspension::Pause);
@@ -245,12 +273,17 @@ impl<'a, L: Language> Machine<'a, L> {
         }
     }
 
+    /// Whether the running instruction is a game's, and its end is a moment at which the run could pause.
+    fn can_pause(&self) -> bool {
+        self.program.is_game && self.dice.is_none() && self.nesting == 0
+    }
+
     fn pop_symbol(&mut self) -> Run<Value> {
         let value = self.pop();
         self.stack.push(Value::None);
         self.has_dealt = true;
         self.seeds.clear();
-        self.look(value)
+        if self.program.is_game { Ok(value) } else { self.look(value) }
     }
 
     pub fn code(&self, frame: &Frame) -> &'a Code {

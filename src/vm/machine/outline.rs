@@ -98,9 +98,12 @@ impl<L: Language> Machine<'_, L> {
 
     /// How `counter` compares with `other`, for `op`. `None` if `other` is not a number that can be compared with it.
     pub fn outlined_order(&mut self, op: Comparison, counter: Beyond, other: Value) -> Run<Option<Ordering>> {
-        if let Some(own) = counter.offset() {
-            return Ok(offset(other).map(|other| own.cmp(&other)));
-        }
+        let counter = match counter.offset() {
+            // A game's base is never negative.
+            Some(_) if self.program.is_game && offset(other).is_none() => Beyond { step: 1, ..counter },
+            Some(own) => return Ok(offset(other).map(|other| own.cmp(&other))),
+            None => counter,
+        };
         let (edge, far) = (f64::from(counter.edge), if counter.rises() { Ordering::Greater } else { Ordering::Less });
         let (other, mut more) = (self.open_unless_linear(other)?, 0);
         let is_clear = if Linear::of(&self.heap, other).is_some() {
@@ -129,7 +132,7 @@ impl<L: Language> Machine<'_, L> {
 
     /// The known end of a string that keeps only that, with the origin of its outline.
     pub fn ending_of(&self, text: Value) -> Option<(&str, Origin)> {
-        let Value::Unknown(unknown @ Unknown { cause: Cause::Ending, .. }) = text else { return None };
+        let Value::Unknown(unknown @ Unknown { cause: Cause::Ending, .. }) = self.settled(text) else { return None };
         Some((self.heap.text(unknown.name), unknown.origin))
     }
 
@@ -163,7 +166,8 @@ impl<L: Language> Machine<'_, L> {
 
     /// The last `count` items of such a list. An error is what they depend on.
     pub fn last_items(&mut self, list: Value, count: usize) -> Option<Result<Vec<Value>, Unknown>> {
-        let (Value::Beyond(length), tail) = self.heap.object(list)?.tail()? else { return None };
+        let (length, tail) = self.heap.object(list)?.tail()?;
+        let Value::Beyond(length) = self.settled(length) else { return None };
         Some(match tail.len().checked_sub(count) {
             Some(first) => Ok(tail[first..].to_vec()),
             None => Err(self.wish(length.origin, Wish::Tail(count.try_into().unwrap_or(u32::MAX)), Shape::Plain)),

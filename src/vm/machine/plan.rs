@@ -27,6 +27,15 @@ pub(crate) struct Outline {
     pub tail: usize,
 }
 
+/// How a game's counter is kept, before an outline is tried. Whatever it lacks, its sum is carried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counting {
+    /// Not at all.
+    Blind,
+    /// As it differs from the others, once they are all above [`AnalysisPlan::floor`].
+    Shifted,
+}
+
 /// What an operation lacked in an outline, or of an anonymous symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wish {
@@ -109,6 +118,12 @@ pub(crate) struct AnalysisPlan {
     pub alike: Option<Alike>,
     /// The origins whose integers are kept only as they differ from each other, after the first deal.
     pub shifted: Vec<Origin>,
+    /// The field of a game's result that is wanted.
+    pub field: String,
+    /// For a game's kept numbers that were seen to grow.
+    pub counting: FxHashMap<Origin, Counting>,
+    /// The least of a game's shifted counters is written as this, and their base is never negative.
+    pub floor: i64,
     /// Past this many states, renaming and then deferring are tried.
     pub states_before_trying: usize,
     /// Turns forgetting off.

@@ -51,6 +51,10 @@ impl Census {
         self.0.iter().filter(|(_, sightings)| sightings.sizes.len() >= GROWING_VARIETY).map(|(&origin, _)| origin)
     }
 
+    pub fn is_number(&self, origin: Origin) -> bool {
+        self.0.get(&origin).is_some_and(|sightings| sightings.is_number)
+    }
+
     /// The numbers that vary, if one of them may be growing without end.
     pub fn counters(&self) -> Vec<Origin> {
         let varying = || self.0.iter().filter(|(_, sightings)| sightings.is_number && sightings.sizes.len() > 1);

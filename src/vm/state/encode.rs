@@ -11,9 +11,11 @@ use super::census::Size;
 use super::place::{Place, Segment};
 use super::wire::{SnapshotWriter, tag};
 use super::{Census, Image, spent};
+use crate::exact::Fraction;
+use crate::randomiser::{Numeral, Sum};
 use crate::vm::Language;
 use crate::vm::chance::drop_impossible;
-use crate::vm::machine::{Frame, MOST_ALIKE, Machine, Marks, Outline};
+use crate::vm::machine::{Frame, MOST_ALIKE, Machine, Marks, Outline, Role};
 use crate::vm::values::{
     Anonymous, Beyond, Cause, Kind, Object, Origin, Ref, Shape, Spelling, Stage, Str, Unknown, Value, names,
 };
@@ -44,6 +46,13 @@ fn mixed(digest: u64) -> u64 {
     (digest ^ digest >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(29)
 }
 
+/// An object that a snapshot refers to, and has yet to hold.
+pub(super) enum Queued {
+    Object(Ref, Place),
+    /// One that is not in the heap.
+    Written(Vec<u8>),
+}
+
 pub(crate) struct Encoder<'a> {
     image: &'a Image,
     pub veil: Veil<'a>,
@@ -61,8 +70,13 @@ pub(crate) struct Encoder<'a> {
     /// The least offset among the shifted numbers that were last written, and what is taken off each.
     least_offset: Option<i64>,
     base_offset: i64,
-    out: SnapshotWriter,
-    queue: Vec<(Ref, Place)>,
+    /// The least of a game's numbers that are to be shifted and are not yet, and whether they are now.
+    pub(super) least_plain: Option<i64>,
+    pub(super) shifts_plain: bool,
+    /// Each counter of the last snapshot, in those of the one that was loaded.
+    pub carried: Vec<Sum>,
+    pub(super) out: SnapshotWriter,
+    pub(super) queue: Vec<Queued>,
     /// For each object, one more than its place in the queue, or 0.
     numbers: Vec<u32>,
 }
@@ -81,6 +95,9 @@ impl<'a> Encoder<'a> {
             unordered_from: None,
             least_offset: None,
             base_offset: 0,
+            least_plain: None,
+            shifts_plain: false,
+            carried: Vec::new(),
             out,
             queue,
             numbers,
@@ -89,10 +106,11 @@ impl<'a> Encoder<'a> {
 
     /// May reorder the machine's heap in ways that the user's code can't see.
     pub fn encode(&mut self, m: &mut Machine<impl Language>) -> &[u8] {
-        (self.least_offset, self.base_offset) = (None, 0);
+        (self.least_offset, self.base_offset, self.least_plain, self.shifts_plain) = (None, 0, None, false);
         self.write(m);
-        if let Some(least) = self.least_offset.filter(|&least| least != 0) {
-            self.base_offset = least;
+        let excess = self.least_offset.or(self.least_plain).map(|least| least.saturating_sub(m.plan.floor));
+        if let Some(excess) = excess.filter(|&excess| excess > 0 || excess < 0 && !m.program.is_game) {
+            (self.base_offset, self.shifts_plain) = (excess, self.least_offset.is_none());
             self.write(m);
         }
         self.last()
@@ -100,6 +118,7 @@ impl<'a> Encoder<'a> {
 
     fn write(&mut self, m: &mut Machine<impl Language>) {
         self.out.0.clear();
+        self.carried.clear();
         self.magnitude = 0.0;
         let Marks { own, is_watching, is_fanned_out, is_anonymous } = m.marks;
         self.out.0.push(
@@ -120,12 +139,17 @@ impl<'a> Encoder<'a> {
             self.slot(m, m.globals[global as usize], place);
         }
         let mut next = 0;
-        while let Some(&(object, place)) = self.queue.get(next) {
-            self.object(m, object, place);
+        while let Some(queued) = self.queue.get(next) {
+            match *queued {
+                Queued::Object(object, place) => self.object(m, object, place),
+                Queued::Written(ref bytes) => self.out.0.extend(bytes),
+            }
             next += 1;
         }
-        for (object, _) in self.queue.drain(..) {
-            self.numbers[object.0 as usize] = 0;
+        for queued in self.queue.drain(..) {
+            if let Queued::Object(object, _) = queued {
+                self.numbers[object.0 as usize] = 0;
+            }
         }
     }
 
@@ -138,7 +162,12 @@ impl<'a> Encoder<'a> {
         for number in [code, pc, role as u32] {
             self.out.number(number.into());
         }
-        self.value(m, subject, Place::root(Segment::Local, code, u32::MAX, names::EMPTY));
+        let place = Place::root(Segment::Local, code, u32::MAX, names::EMPTY);
+        if role == Role::Folded {
+            self.slot(m, subject, place)
+        } else {
+            self.value(m, subject, place)
+        }
         let end = m.frames.get(depth + 1).map_or(m.stack.len(), |above| above.base);
         self.locals(m, code, pc as usize, &m.stack[base..end]);
     }
@@ -176,13 +205,17 @@ impl<'a> Encoder<'a> {
         if is_structure || self.shortest_erased > 0 && !is_long || m.plan.keeps(place.origin) {
             let (start, value) = (self.out.0.len(), self.generalised(m, value, place));
             let outline = m.plan.outline(place.origin);
-            let value = outline.map_or(value, |outline| outline.applied(place.origin, m.settled(value)));
+            let kept = match outline {
+                Some(outline) => outline.applied(place.origin, m.settled(value)),
+                None => self.counted(m, value, place),
+            };
             if outline.is_none_or(|outline| !self.ending(m, value, outline, place)) {
-                self.value(m, value, place);
+                self.number(m, value, kept, place);
             }
-            let size = match value {
+            let size = match kept {
                 _ if self.census.is_none() => None,
-                Value::Int(_) | Value::Float(..) => Some(Size::Number(m.double(value))),
+                Value::Beyond(counter) if m.program.is_game => counter.offset().map(|it| Size::Number(it as f64)),
+                Value::Int(_) | Value::Float(..) => Some(Size::Number(m.double(kept))),
                 Value::Str(text) => Some(Size::Length(m.heap.text(text).len())),
                 _ => m.ending_of(value).map(|(ending, _)| Size::Length(ending.len())),
             };
@@ -194,15 +227,23 @@ impl<'a> Encoder<'a> {
 
     /// Writes only the end of a string. False if it is no string, or has no more than that.
     fn ending(&mut self, m: &Machine<impl Language>, value: Value, outline: Outline, place: Place) -> bool {
-        let text =
-            if let Value::Str(text) = value { Some(m.heap.text(text)) } else { m.ending_of(value).map(|it| it.0) };
-        let Some((text, (at, dropped))) =
-            text.and_then(|text| Some((text, text.char_indices().nth_back(outline.tail)?)))
+        let text = if let Value::Str(text) = m.settled(value) {
+            Some(m.heap.text(text))
+        } else {
+            m.ending_of(value).map(|it| it.0)
+        };
+        let Some((text, (at, dropped))) = text
+            .and_then(|text| Some((text, text.char_indices().nth_back(outline.tail.max(outline.threshold as usize))?)))
         else {
             return false;
         };
-        self.unknown_header(Unknown::new(Cause::Ending, place.origin, Shape::Text));
-        self.spelt(m, &text[at + dropped.len_utf8()..]);
+        let (rest, ending) = text.split_at(at + dropped.len_utf8());
+        let earlier = if m.ending_of(value).is_some() { m.sum_of(value) } else { m.program.is_game.then(Sum::default) };
+        let length = earlier.map(|it| it.plus(&Fraction::ONE, &Sum::of(rest.chars().count().into(), Numeral::Whole)));
+        self.counter(length, |encoder| {
+            encoder.unknown_header(Unknown::new(Cause::Ending, place.origin, Shape::Text));
+            encoder.spelt(m, ending);
+        });
         true
     }
 
@@ -213,8 +254,9 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    fn value(&mut self, m: &Machine<impl Language>, value: Value, place: Place) {
+    pub(super) fn value(&mut self, m: &Machine<impl Language>, value: Value, place: Place) {
         match m.settled(value) {
+            known if m.heap.as_sum(value).is_some() => self.number(m, value, known, place),
             Value::Unbound => self.out.0.push(tag::UNBOUND),
             Value::None => self.out.0.push(tag::NONE),
             Value::Bool(truth) => self.out.0.push(if truth { tag::TRUE } else { tag::FALSE }),
@@ -256,7 +298,10 @@ impl<'a> Encoder<'a> {
             Value::Beyond(mut counter) => {
                 if let Some(offset) = counter.offset() {
                     self.least_offset = Some(self.least_offset.map_or(offset, |least| least.min(offset)));
-                    (counter.edge, counter.origin) = ((offset - self.base_offset) as f32, place.origin.shifted());
+                    counter.edge = (offset - self.base_offset) as f32;
+                    if !m.program.is_game || m.plan.counting.contains_key(&place.origin) {
+                        counter.origin = place.origin.shifted();
+                    }
                 }
                 self.magnitude += f64::from(counter.edge.abs());
                 self.out.tagged(tag::BEYOND, counter.origin.0.into());
@@ -352,7 +397,7 @@ impl<'a> Encoder<'a> {
             self.numbers.resize(object.0 as usize + 64, 0);
         }
         if self.numbers[object.0 as usize] == 0 {
-            self.queue.push((object, place));
+            self.queue.push(Queued::Object(object, place));
             self.numbers[object.0 as usize] = self.queue.len() as u32;
         }
         self.out.tagged(tag, u64::from(self.numbers[object.0 as usize]) * 2 - 1);
@@ -399,15 +444,15 @@ impl<'a> Encoder<'a> {
             None if list.kind == Kind::List => (Value::count(list.items.len()), &list.items[..]),
             None => return false,
         };
-        let length =
-            Outline { threshold: outline.threshold.max(outline.tail as i64), ..outline }.applied(origin, length);
-        if !matches!(length, Value::Beyond(_)) {
+        let outline = Outline { threshold: outline.threshold.max(outline.tail as i64), ..outline };
+        let kept = outline.applied(origin, m.settled(length));
+        if !matches!(kept, Value::Beyond(_)) {
             return false;
         }
         let tail = &items[items.len().saturating_sub(outline.tail)..];
         let lost = Value::Unknown(Unknown::new(Cause::Forgotten, origin.whole(), m.heap.erased_shape(list)));
         self.header(m, Kind::Erased, [lost, Value::Int(Kind::List as i64)], place, Some(1 + tail.len()));
-        self.value(m, length, place);
+        self.number(m, length, kept, place);
         for &item in tail {
             self.slot(m, item, place.part(Segment::Item));
         }
@@ -505,7 +550,11 @@ impl<'a> Encoder<'a> {
         let (kind, items) = (urn.kind, &urn.items);
         let shuffle = Place::of_shuffle(if kind == Kind::Urn { urn.site().as_index() as u32 } else { 0 });
         let face = Some(shuffle).filter(|&face| {
-            kind == Kind::Urn && !m.plan.defers && m.plan.alike.is_none() && !m.plan.keeps(face.origin)
+            kind == Kind::Urn
+                && !m.program.is_game
+                && !m.plan.defers
+                && m.plan.alike.is_none()
+                && !m.plan.keeps(face.origin)
         });
         let mut cards: Vec<(Value, usize)> =
             items.chunks(2).map(|card| (self.veiled(m, card[0], face), card[1].as_index())).collect();

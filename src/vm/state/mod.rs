@@ -1,6 +1,7 @@
 //! A paused run as a canonical string of bytes, with whatever no deal depends on forgotten.
 
 mod census;
+mod counters;
 mod decode;
 mod encode;
 mod image;

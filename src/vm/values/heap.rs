@@ -229,7 +229,7 @@ impl<'a> Heap<'a> {
             shapes.reduce(Shape::join).unwrap_or(Shape::Plain)
         };
         match object.kind {
-            Kind::Card | Kind::Pick if object.extra.is_bound() => self.shape_within(object.extra, depth),
+            Kind::Card | Kind::Pick | Kind::Sum if object.extra.is_bound() => self.shape_within(object.extra, depth),
             Kind::Card => common(self.items(object.head), 2),
             Kind::Pick => common(&object.items, 2),
             Kind::Mapped => common(&object.items[1..], 2),

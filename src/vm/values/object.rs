@@ -76,6 +76,9 @@ kinds! {
     Linear
     /// A function of the card or pick in `head`: `items` alternate what that may be and the result.
     Mapped
+    /// A game's counter. `extra` is what is known of it and `head` how it is written. `items` are a constant, and then
+    /// counters of the last state with their multiples.
+    Sum
 }
 
 impl Kind {

@@ -24,6 +24,11 @@ impl Origin {
         self.child(u32::MAX / 2 + 2)
     }
 
+    /// The same for being a counter that is never read, or a loop that keeps no count.
+    pub fn summed(self) -> Self {
+        self.child(u32::MAX / 2 + 3)
+    }
+
     pub fn child(self, step: u32) -> Self {
         let mixed = (u64::from(self.0) << 32 | u64::from(step)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Self(((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as u32)

@@ -53,8 +53,9 @@ fields! {
     holder: head of Card,
     span: head of Linear,
 source: head of Mapped,
+    numeral: head of Sum,
     /// Unbound until the draw is opened.
-    outcome / set_outcome: extra of Card | Pick | Linear | Span | Mapped,
+    outcome / set_outcome: extra of Card | Pick | Linear | Span | Mapped | Sum,
 }
 
 /// How far a generator has come.
@@ -225,6 +226,11 @@ impl Heap<'_> {
     #[inline]
     pub fn of_kind(&self, value: Value, kind: Kind) -> Option<&Object> {
         self.object(value).filter(|object| object.kind == kind)
+    }
+
+    #[inline]
+    pub fn as_sum(&self, value: Value) -> Option<&Object> {
+        if let Value::Sealed(seal) = value { Some(self.get(seal)).filter(|object| object.kind == Sum) } else { None }
     }
 
     pub fn new_method(&mut self, receiver: Value, function: Value) -> Value {

@@ -20,6 +20,10 @@ def _each(items: tuple[object, ...]) -> tuple[object, ...]:
     return tuple(only) if any(isinstance(item, str) or callable(item) for item in only) else items
 
 
+def _letters(in_: object) -> object:
+    return [f"{name}:{letter}" for name, letter in in_.items()] if isinstance(in_, Mapping) else in_
+
+
 def odds(model: object, **flags: Unpack[_flags.Odds]) -> _results.Odds:
     """Drought odds, waits and closed forms for a randomiser.
 
@@ -54,8 +58,22 @@ def formula(
     >>> formula("nes", {"items": "n"}).rate
     1/n
     """
-    letters = [f"{name}:{letter}" for name, letter in in_.items()] if isinstance(in_, Mapping) else in_
-    return Call("formula", _flags.Formula, flags).add("in_", letters).on(model).answer(_results.Formulas)
+    return Call("formula", _flags.Formula, flags).add("in_", _letters(in_)).on(model).answer(_results.Formulas)
+
+
+def outcome(
+    function: object, in_: str | Iterable[str] | Mapping[str, str] | None = None, **flags: Unpack[_flags.Outcome]
+) -> _results.Outcome:
+    """The distribution of what one call of a function returns, from a fresh start. The function is read, and not run.
+
+    Args:
+        function: It plays one whole game. A path such as `"game.py:play"` will do too.
+        in_: Parameters that become letters, as in `formula`. Each mean and chance is then a formula.
+        at_least, at_most: Amounts whose chances are wanted.
+        sure: For each percentage, the amount that so many games stay within.
+        set: Its arguments or constants, as a dict.
+    """
+    return Call("outcome", _flags.Outcome, flags).add("in_", _letters(in_)).on(function).answer(_results.Outcome)
 
 
 def plan(*steps: object, **flags: Unpack[_flags.Plan]) -> _results.Plan:

@@ -73,6 +73,33 @@ class Formulas(Answer):
     closed_form: Record | None
 
 
+class Field(Protocol):
+    """A field that is not a number has only its chances. None is infinite or unknown."""
+
+    chances: dict[str, Number]
+    complete: bool
+    mean: Number | None
+    variance: Number | None
+    min: Number | None
+    max: Number | None
+    p1: Number
+    p10: Number
+    p50: Number
+    p90: Number
+    p99: Number
+    at_least: Table[Record]
+    at_most: Table[Record]
+    sure: Table[Record]
+
+
+class Outcome(Answer):
+    """With `in_`, each `Number` is a `Formula`."""
+
+    method: Method | Literal["fitted"]
+    ends: Number
+    fields: dict[str, Field]
+
+
 class Plan(Answer):
     method: Method
     steps: Table[Record]

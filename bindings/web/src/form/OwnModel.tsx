@@ -8,8 +8,16 @@ import { FileField } from "./FileField";
 
 const TABLE_HINT = "A name and a weight or chance on each row, and any columns of values. Paste from a spreadsheet.";
 
+const ENTRY_HINT = "What gives one deal: deal, Bag.next or drop().name";
+
+interface Props {
+  place: number;
+  suffix?: string;
+  entryHint?: string;
+}
+
 /** A model that is a file: Python with its entry, or a loot table. */
-export function OwnModel({ place, suffix = "" }: { place: number; suffix?: string }) {
+export function OwnModel({ place, suffix = "", entryHint = ENTRY_HINT }: Props) {
   const { question, edit } = useForm();
   const whole = question.command.operands[place] ?? "";
   const naming = namingIn(whole, question.files);
@@ -24,7 +32,7 @@ export function OwnModel({ place, suffix = "" }: { place: number; suffix?: strin
       <FileField name={name} label="Code" onOpen={onOpen} />
       <TextControl
         label="Entry"
-        hint="What gives one deal: deal, Bag.next or drop().name"
+        hint={entryHint}
         placeholder="the only one that draws"
         place={at.operand(place)}
         value={operand.slice(name.length + 1, operand.length - suffix.length)}

@@ -5,9 +5,12 @@ export { default as players } from "../../../../examples/chains/players.csv?raw"
 export { default as arcadeLog } from "../../../../examples/logs/arcade.txt?raw";
 export { default as bagLog } from "../../../../examples/logs/bag.txt?raw";
 export { default as gamesLog } from "../../../../examples/logs/games.csv?raw";
+export { default as duel } from "../../../../examples/python/duel.py?raw";
+export { default as forge } from "../../../../examples/python/forge.py?raw";
 export { default as drops } from "../../../../examples/python/loot_table.py?raw";
 export { default as banner } from "../../../../examples/python/pity.py?raw";
 export { default as bag } from "../../../../examples/python/seven_bag.py?raw";
+export { default as stickers } from "../../../../examples/python/stickers.py?raw";
 export { default as history } from "../../../../examples/python/tgm2.py?raw";
 export { default as anvil } from "../../../../examples/tables/anvil.csv?raw";
 export { default as chest } from "../../../../examples/tables/chest.csv?raw";

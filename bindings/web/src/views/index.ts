@@ -4,14 +4,14 @@ import { compare, design, sweep, tune } from "./design";
 import type { Job, View } from "./job";
 import { check, identify, logs } from "./log";
 import { builtIn, formula, odds } from "./odds";
-import { lootTable, own, python } from "./own";
+import { lootTable, outcome, own, python } from "./own";
 import { plan, pulls } from "./plan";
 
 export const VIEWS = [odds, pulls, own, chains, logs, design];
 
 export const OPENING = builtIn.examples[0].question;
 
-const JOB_OF_COMMAND = new Map(Object.entries({ formula, plan, chain, check, identify, compare, sweep, tune }));
+const JOB_OF_COMMAND = new Map(Object.entries({ formula, outcome, plan, chain, check, identify, compare, sweep, tune }));
 
 /** `undefined` for a command that the page has no form for. */
 export function jobOf({ command, files }: Question): Job | undefined {

@@ -35,6 +35,33 @@ export const python: Job = {
   ],
 };
 
+export const outcome: Job = {
+  id: "outcome",
+  label: "A whole game",
+  Subject: () => <OwnModel place={0} entryHint="The function that plays one game: play, or fight(armour=12)" />,
+  fields: [
+    { flag: "at-least", label: "At least", hint: "The chance of so much or more. For several: 10; 20", holds: "amount" },
+    { flag: "at-most", label: "At most", hint: "The chance of so much or less", holds: "amount" },
+    { ...field.sure, hint: "The amount that so many games stay within. For several: 75; 95" },
+    field.settings,
+  ],
+  moreFields: [
+    { flag: "in", label: "As formulas in", hint: "An argument or a constant, such as p" },
+    { flag: "trials", label: "Games to simulate", hint: "If it can’t be exact", holds: "count" },
+    field.exact,
+    ...field.limits,
+  ],
+  examples: [
+    { label: "What does an upgrade cost?", question: question("outcome forge.py", { "forge.py": sample.forge }) },
+    {
+      label: "Filling an album",
+      question: question("outcome stickers.py --at-most 200", { "stickers.py": sample.stickers }),
+    },
+    { label: "Who wins by two?", question: question("outcome duel.py", { "duel.py": sample.duel }) },
+    { label: "The same as a formula", question: question("outcome duel.py --in p", { "duel.py": sample.duel }) },
+  ],
+};
+
 const chest = { "chest.csv": sample.chest };
 
 export const lootTable: Job = {
@@ -57,6 +84,6 @@ export const own: View = {
   tab: "Your own",
   heading: "What does your randomiser really do?",
   introduction:
-    "Paste the code that you ship, or a loot table. Every random choice is followed, and nothing is uploaded.",
-  jobs: [python, lootTable],
+    "Paste the code that you ship, a simulation or a loot table. Every random choice is followed, and nothing is uploaded.",
+  jobs: [python, outcome, lootTable],
 };

@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, Comprehension, Expr};
 use super::Compiler;
 use super::scope::ScopeKind;
 use crate::python::syntax::{Bindings, is_order_blind};
-use crate::vm::bytecode::{Op, Signature};
+use crate::vm::bytecode::{Arithmetic, Op, Signature};
 use crate::vm::values::{Kind, Value};
 
 impl Compiler<'_> {
@@ -35,6 +35,31 @@ impl Compiler<'_> {
         });
         self.emit(Op::Load(result));
         self.emit_all(if kind == Kind::Set { Some(Op::Convert(kind)) } else { order.map(Op::Jumble) });
+    }
+
+    /// Compiles a game's `sum` over a range as a counter, which needs no list. False if it is any other sum.
+    pub(super) fn running_total(&mut self, terms: &Expr) -> bool {
+        let (clauses, term) = match terms {
+            Expr::Generator(all) => (&all.generators, &all.elt),
+            Expr::ListComp(all) => (&all.generators, &all.elt),
+            _ => return false,
+        };
+        let callee = clauses[0].iter.as_call_expr().and_then(|call| call.func.as_name_expr());
+        let is_range = callee.is_some_and(|name| name.id == "range") && self.is_builtin("range");
+        if !self.program.is_game || clauses.len() > 1 || !is_range || !self.is_builtin("sum") {
+            return false;
+        }
+        self.emit(Op::Push(Value::Int(0)));
+        let total = self.stash();
+        self.expression(&clauses[0].iter);
+        self.emit(Op::Iterate);
+        self.clauses(clauses, Op::Iterate, |compiler| {
+            compiler.emit(Op::Load(total));
+            compiler.expression(term);
+            compiler.emit_all([Op::Binary(Arithmetic::Add), Op::Store(total)]);
+        });
+        self.emit(Op::Load(total));
+        true
     }
 
     pub(super) fn generator_expression(&mut self, generator: &ast::ExprGenerator) {

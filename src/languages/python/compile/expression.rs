@@ -270,6 +270,7 @@ impl Compiler<'_> {
             ("_drought_script", [Expr::BooleanLiteral(is_from_top)], None) if self.scope().is_driver => {
                 return self.run_script(is_from_top.value);
             }
+            ("sum", [terms], None) if keywords.is_empty() && self.running_total(terms) => return,
             _ if self.watched_growth(name, method.map(|method| &*method.value), &call.arguments) => return,
             _ => {}
         }
@@ -299,7 +300,7 @@ impl Compiler<'_> {
         self.emit(op);
     }
 
-    fn is_builtin(&mut self, name: &str) -> bool {
+    pub(super) fn is_builtin(&mut self, name: &str) -> bool {
         self.slot_of(name).is_none() && !self.defines(name)
     }
 

@@ -106,6 +106,7 @@ impl<'a> Compiler<'a> {
         supplied: Supplied<'a>,
         watch: Option<Watch>,
         is_script: bool,
+        is_game: bool,
     ) -> Result<Self, PythonError> {
         let source = read_source(files, path)?;
         let path = files.resolve(path).unwrap_or_else(|_| path.into());
@@ -113,6 +114,7 @@ impl<'a> Compiler<'a> {
             program: Program {
                 constants: Store::with_known_names(names::ALL),
                 keywords: vec![Vec::new()],
+                is_game,
                 ..Program::default()
             },
             main: 0,

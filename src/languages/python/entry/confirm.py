@@ -12,7 +12,9 @@ import importlib.machinery
 import inspect
 import io
 import json
+import math
 import os
+import random
 import sys
 import time
 import types
@@ -44,9 +46,31 @@ def reply(failure: str | None = None) -> None:
     os._exit(0)
 
 
-def deal(symbol: object) -> None:
+def name_of(symbol: object) -> str:
     is_named = isinstance(symbol, enum.Enum)
-    DEALS.append(symbol.name if is_named else symbol.__name__ if isinstance(symbol, type) else str(symbol))
+    return symbol.name if is_named else symbol.__name__ if isinstance(symbol, type) else str(symbol)
+
+
+def field_value(value: object) -> float | str:
+    is_number = hasattr(value, "__float__") and not isinstance(value, (enum.Enum, str, type)) and not getattr(value, "ndim", 0)
+    return float(value) if is_number and math.isfinite(value) else name_of(value)
+
+
+def as_json(result: object) -> str:
+    """A game's fields, and the value of any that it lacks."""
+    parts: Iterable = [("result", result)]
+    if isinstance(result, (tuple, list, collections.deque)):
+        parts = zip(getattr(result, "_fields", range(len(result))), result)
+    elif isinstance(result, dict):
+        parts = result.items()
+    elif not isinstance(result, (enum.Enum, type)) and hasattr(result, "__dict__"):
+        parts = vars(result).items()
+    counts = isinstance(result, collections.Counter) or getattr(result, "default_factory", None) in (int, float, bool)
+    return json.dumps([[(name_of(name), field_value(value)) for name, value in parts], 0 if counts else "(absent)"])
+
+
+def deal(symbol: object) -> None:
+    DEALS.append(as_json(symbol) if JOB["is_game"] else name_of(symbol))
     if len(DEALS) >= JOB["deals"] or time.monotonic() > DEADLINE:
         reply()
     if JOB["game"] and len(DEALS) % JOB["game"] == 0:
@@ -279,6 +303,9 @@ vars(builtins).update({"_drought" + name: helper for name, helper in HELPERS.ite
 PLAIN_GET_CODE = importlib.machinery.SourceFileLoader.get_code
 importlib.machinery.SourceFileLoader.get_code = get_code
 os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+if JOB["is_game"]:
+    # The odds are over all seeds, and each game runs the file afresh.
+    random.seed = lambda *_, **__: None
 if WATCH["action"] == "Print":
     sys.stdout = Output()
 try:

@@ -7,11 +7,13 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Prepared, path_of, prepared};
+use crate::exact::Fraction;
 use crate::input::Files;
 use crate::python::{Options, PythonError};
+use crate::randomiser::{Numeral, Played, Returned};
 use crate::vm::DataFiles;
 use crate::vm::machine::Omission;
 
@@ -54,6 +56,20 @@ pub(crate) fn real_deals(
     Err(PythonError::Unconfirmed(complaint))
 }
 
+/// A game's result, which the script deals as JSON: its fields, and the value of any other.
+pub(crate) fn played(result: &str) -> Result<Played, PythonError> {
+    let (fields, others): (Vec<(String, Value)>, Value) = serde_json::from_str(result)
+        .map_err(|error| PythonError::Unconfirmed(format!("a result under python3 can't be read: {error}")))?;
+    let returned = |value: Value| match value.as_f64().map(Fraction::try_from) {
+        Some(Ok(amount)) => Returned::Number(amount, Numeral::Float),
+        _ => value.as_str().map_or(Returned::Unfit, |word| Returned::Word(word.into())),
+    };
+    Ok(Played {
+        fields: fields.into_iter().map(|(name, value)| (name, returned(value))).collect(),
+        others: returned(others),
+    })
+}
+
 fn run(file: &Prepared, path: &Path, folder: &str, game: Option<u64>, time_limit: Duration) -> Result<Reply, String> {
     let program = &file.script.program;
     let plays =
@@ -67,6 +83,7 @@ fn run(file: &Prepared, path: &Path, folder: &str, game: Option<u64>, time_limit
         "set_up": Vec::from_iter(lines),
         "dealers": Vec::from_iter(dealers.iter().map(|&code| &program.code(code).name)),
         "game": game,
+        "is_game": program.is_game,
         "driver": program.sources.last().map(|driver| &driver.text),
         "is_script": program.script_start.is_some(),
         "overrides": file.overrides,

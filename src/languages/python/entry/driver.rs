@@ -17,6 +17,13 @@ pub(super) fn for_script() -> SourceFile {
     )
 }
 
+/// For a game, whose one deal is its result.
+pub(super) fn for_game(entry: &EntryPoint, has_coroutines: bool) -> SourceFile {
+    let (call, selector) = (joined(&entry.links[..entry.deal]), joined(&entry.links[entry.deal..]));
+    let call = if has_coroutines { format!("_drought_finished({call})") } else { call };
+    function(&format!(" _drought_deal({call}{selector})\n"))
+}
+
 /// A first result that is an iterator or a function is the source of the deals.
 pub(super) fn for_entry(entry: &EntryPoint, is_watched: bool, has_coroutines: bool) -> SourceFile {
     let (mut setup, mut each) = (String::new(), entry.links[entry.setup..entry.deal].to_vec());

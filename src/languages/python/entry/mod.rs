@@ -10,16 +10,16 @@ use std::marker::PhantomData;
 use std::path::Path;
 
 pub(super) use self::candidates::DRAWS;
-pub(crate) use self::confirm::real_deals;
+pub(crate) use self::confirm::{played, real_deals};
 use self::point::EntryPoint;
 use super::compile::{Compiler, Watch, dealing_codes, may_deal};
 use super::semantics::{Machine, Python};
 use super::{Options, PythonError, library};
 use crate::Limits;
 use crate::input::{Files, split_python_spec, suggest};
-use crate::randomiser::Model;
+use crate::randomiser::{Game, Model};
 use crate::vm::DataFiles;
-use crate::vm::analysis::{CodeRules, Script, Survey};
+use crate::vm::analysis::{CodeGame, CodeRules, Script, Survey};
 
 /// A file that is ready to deal from its entry.
 pub(super) struct Prepared {
@@ -42,13 +42,28 @@ impl Prepared {
     }
 }
 
-/// Begins again whenever the program turns out to open a data file.
 pub(super) fn model(files: &dyn Files, spec: &str, options: &Options, limits: &Limits) -> Result<Model, PythonError> {
+    let model = analysed(files, spec, options, |file| file.model(spec, options, limits))?;
+    Ok(model.of_file(files.resolve(Path::new(path_of(spec)))))
+}
+
+pub(super) fn game(files: &dyn Files, spec: &str, options: &Options) -> Result<Game, PythonError> {
+    let options = &Options { is_game: true, ..*options };
+    analysed(files, spec, options, |file| Ok(CodeGame::load(file.script, &file.survey, options.shortcuts, spec)))
+}
+
+/// Begins again whenever the program turns out to open a data file.
+fn analysed<T>(
+    files: &dyn Files,
+    spec: &str,
+    options: &Options,
+    analyse: impl Fn(Prepared) -> Result<T, PythonError>,
+) -> Result<T, PythonError> {
     let mut data = DataFiles::beside(files, Path::new(path_of(spec)));
     loop {
-        let model = prepared(files, spec, options, &mut data).and_then(|file| file.model(spec, options, limits));
+        let analysed = prepared(files, spec, options, &mut data).and_then(&analyse);
         if !data.fetch(files) {
-            return model.map(|model| model.of_file(files.resolve(Path::new(path_of(spec)))));
+            return analysed;
         }
     }
 }
@@ -71,11 +86,12 @@ fn prepared(files: &dyn Files, spec: &str, options: &Options, data: &mut DataFil
 fn compiled<'a>(
     files: &'a dyn Files,
     path: &str,
-    watched: Option<&str>,
+    options: &Options,
     is_script: bool,
 ) -> Result<Compiler<'a>, PythonError> {
-    let compile = |watch| Compiler::compile(files, Path::new(path), library::supplied(), watch, is_script);
-    let Some(watched) = watched else { return compile(None) };
+    let compile =
+        |watch| Compiler::compile(files, Path::new(path), library::supplied(), watch, is_script, options.is_game);
+    let Some(watched) = options.watch else { return compile(None) };
     for reading in Watch::readings(watched) {
         let compiler = compile(Some(reading))?;
         if compiler.has_plain_deals && !dealing_codes(&compiler.program).is_empty() {
@@ -115,7 +131,7 @@ pub(super) fn prepare(
 ) -> Result<Prepared, PythonError> {
     let (path, written) = split_python_spec(spec).unwrap_or((spec, ""));
     let is_script = options.watch.is_some() && written.is_empty();
-    let mut compiler = compiled(files, path, options.watch, is_script)?;
+    let mut compiler = compiled(files, path, options, is_script)?;
     compiler.program.data = data;
     compiler.program.script_start = is_script.then(|| script_start(&compiler, path)).transpose()?;
     let (mut survey, mut entry) = Survey::of(&compiler.program, |machine, survey| match is_script {
@@ -133,6 +149,13 @@ pub(super) fn prepare(
     let has_coroutines = compiler.program.user_codes().any(|(_, code)| code.is_coroutine);
     let driver = if is_script {
         driver::for_script()
+    } else if options.is_game {
+        if entry.each_item.is_some() {
+            return Err(PythonError::Entry(
+                "[*] deals the items of a result one by one, and a game has a field for each".into(),
+            ));
+        }
+        driver::for_game(&entry, has_coroutines)
     } else {
         driver::for_entry(&entry, options.watch.is_some(), has_coroutines)
     };

@@ -66,8 +66,9 @@ fn assertion(m: &mut Machine, args: &CallArgs) -> Run<Value> {
 }
 
 fn length(m: &mut Machine, args: &CallArgs) -> Run<Value> {
-    let value = m.look(args.one(m)?)?;
-    if let Some(length) = m.outlined_length(value) {
+    let given = args.one(m)?;
+    let value = m.look(given)?;
+    if let Some(length) = m.outlined_length(value).or_else(|| m.summed_length(given)) {
         return Ok(length);
     }
     let value = m.known(value)?;

@@ -17,6 +17,7 @@ impl Machine<'_> {
     pub fn binary(&mut self, op: Arithmetic, a: Value, b: Value) -> Run<Value> {
         match (a, b) {
             (Value::Int(x), Value::Int(y)) if let Some(result) = small_arithmetic(op, x, y) => Ok(Value::Int(result)),
+            _ if self.heap.as_sum(a).or(self.heap.as_sum(b)).is_some() => self.summed_binary(op, a, b),
             _ => self.general_binary(op, self.settled(a), self.settled(b)),
         }
     }
@@ -375,7 +376,8 @@ impl Machine<'_> {
             return Ok(truth
                 .map_or_else(|unknown| Value::Unknown(unknown.derived(Shape::Number)), |truth| Value::Bool(!truth)));
         }
-        if let (Value::Beyond(_), Unary::USub) = (operand, op) {
+        let is_counter = self.heap.as_sum(operand).is_some() && self.heap.shape(operand) == Shape::Number;
+        if op == Unary::USub && (is_counter || matches!(operand, Value::Beyond(_))) {
             return self.binary(Sub, Value::Int(0), operand);
         }
         let operand = self.open_unless_linear(operand)?;

@@ -158,7 +158,7 @@ impl Machine<'_> {
             Some(sealed) => sealed,
             None => call(self, callee, arguments)?,
         };
-        Ok(self.after_call(result, depth))
+        self.after_call(result, depth)
     }
 
     /// The library leaves a draw sealed wherever it can, so only the user's calls are tried.
@@ -190,26 +190,29 @@ impl Machine<'_> {
         };
         let depth = self.frames.len();
         let result = self.invoke(callee, arguments)?;
-        Ok(self.after_call(result, depth))
+        self.after_call(result, depth)
     }
 
     /// A call whose result is returned at once takes over its caller's frame, so that a retry by
     /// recursion comes back to the same state.
     #[inline]
-    fn after_call(&mut self, result: Value, depth: usize) -> Flow {
+    fn after_call(&mut self, result: Value, depth: usize) -> Run<Flow> {
         self.give(result);
-        let &[caller, callee] = &self.frames[depth - 1..] else { return Flow::Onward };
+        let &[caller, callee] = &self.frames[depth - 1..] else { return Ok(Flow::Onward) };
+        if self.program.is_game {
+            return self.fold_call().map(|()| Flow::Onward);
+        }
         let code = self.code(&caller);
         let is_tail = callee.role == Role::Call && caller.role == Role::Call && returns_at_once(&code.ops, caller.pc);
         let is_guarded = code.handler(caller.pc as usize - 1).is_some();
         if !is_tail || is_guarded || self.code(&callee).is_library || self.is_speculating() || self.fuel < 0 {
-            return Flow::Onward;
+            return Ok(Flow::Onward);
         }
         self.stack.drain(caller.base..callee.base);
         self.frames.pop();
         self.frames[depth - 1].code = callee.code;
         self.jump(0);
-        Flow::Lap
+        Ok(Flow::Lap)
     }
 
     pub(super) fn bind(&mut self, code: &Code, function: Option<Ref>, arguments: &CallArgs, base: usize) -> Run<()> {

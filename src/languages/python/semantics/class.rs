@@ -212,6 +212,6 @@ pub(crate) fn kind_name(kind: Kind) -> &'static str {
         Kind::Super => "super",
         Kind::Cell => "cell",
         Kind::Urn | Kind::Jumble => "urn",
-        Kind::Card | Kind::Pick | Kind::Span | Kind::Linear | Kind::Mapped => "draw",
+        Kind::Card | Kind::Pick | Kind::Span | Kind::Linear | Kind::Mapped | Kind::Sum => "draw",
     }
 }

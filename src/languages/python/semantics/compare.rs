@@ -62,7 +62,7 @@ impl Machine<'_> {
         if self.ending_of(value).is_some() {
             return Ok(true);
         }
-        let value = self.outlined_length(value).unwrap_or(value);
+        let value = self.settled(self.outlined_length(value).unwrap_or(value));
         if matches!(value, Value::Beyond(_)) || Linear::of(&self.heap, value).is_some() {
             return self.relation(NotEq, value, Value::Int(0));
         }
@@ -303,6 +303,9 @@ impl Machine<'_> {
         {
             return Ok(answer);
         }
+        if let Some(answer) = self.coincidence(container, item)? {
+            return Ok(answer);
+        }
         match (container, self.heap.kind(container)) {
             (Value::Str(text), _) => match self.plain(item)? {
                 Value::Str(part) => Ok(self.heap.text(text).contains(self.heap.text(part))),
@@ -324,6 +327,15 @@ impl Machine<'_> {
                 Ok(self.position(sequence, item, 0)?.is_some())
             }
             _ => self.members(container).and_then(|members| self.is_among(members, item)),
+        }
+    }
+
+    /// Whether a draw is in a sequence or a set, if that can be settled without opening it.
+    pub(super) fn coincidence(&mut self, container: Value, draw: Value) -> Run<Option<bool>> {
+        let is_draw = self.program.is_game && matches!(self.settled(draw), Value::Sealed(_));
+        match self.heap.such(container, |kind| is_draw && (kind.is_sequence() || kind.is_set())) {
+            Some(members) => self.coincides(draw, &self.heap.get(members).items.clone()),
+            None => Ok(None),
         }
     }
 

@@ -222,7 +222,9 @@ impl Machine<'_> {
 
     #[inline]
     pub(super) fn next_in_loop(&mut self, iterator: Value, end: u32) -> Run<()> {
-        if self.alike().is_some() && self.loop_over_row(iterator, end)? {
+        if self.alike().is_some() && self.loop_over_row(iterator, end)?
+            || self.program.is_game && self.next_round(iterator, end)?
+        {
             return Ok(());
         }
         match self.unknown_item(iterator) {

@@ -13,6 +13,7 @@ mod iterate;
 mod members;
 mod naming;
 mod number;
+mod result;
 mod rows;
 mod show;
 mod simple;
@@ -23,11 +24,13 @@ mod watch;
 
 pub(super) use self::class::kind_name;
 use super::names;
+use crate::exact::Fraction;
+use crate::randomiser::{Numeral, Returned};
 use crate::vm::bytecode::{Arithmetic, Code, Comparison, Global, Op};
 pub(super) use crate::vm::machine::{CallArgs, Effect, Native, Role, Trust};
 use crate::vm::machine::{Flow, Frame, Keep, MOST_ITEMS, PATCHES_LIBRARY, Reachable};
 use crate::vm::values::{Ref, Run, Stop, Str, Unknown, Value};
-use crate::vm::{Advice, Language, Mistake, machine};
+use crate::vm::{Advice, Fields, Language, Mistake, machine};
 
 pub(super) type Machine<'a> = machine::Machine<'a, Python>;
 pub(super) type Library = machine::Library<Python>;
@@ -146,5 +149,17 @@ impl Language for Python {
 
     fn not_a_symbol(m: &mut Machine, value: Value, entry: &str, is_watched: bool) -> String {
         naming::not_a_symbol(m, value, entry, is_watched)
+    }
+
+    fn fields(m: &mut Machine, result: Value) -> Run<Option<Fields>> {
+        m.fields(result)
+    }
+
+    fn field_value(m: &mut Machine, value: Value) -> Run<Returned> {
+        m.field_value(value)
+    }
+
+    fn spell(amount: &Fraction, numeral: Numeral) -> String {
+        result::spell(amount, numeral)
     }
 }

@@ -146,7 +146,7 @@ impl Machine<'_> {
     }
 }
 
-fn float_text(double: f64) -> String {
+pub(super) fn float_text(double: f64) -> String {
     let text = format!("{double:?}").to_lowercase();
     match text.split_once('e').and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?))) {
         Some((digits, power)) => format!("{digits}e{power:+03}"),

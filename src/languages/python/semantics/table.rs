@@ -55,6 +55,12 @@ impl Machine<'_> {
         if !self.is_changeable(table, &[added])? {
             return Ok(());
         }
+        if let Some(is_member) = self.coincidence(Value::Ref(table), key)? {
+            let (key, set) = (self.settled(key), self.edit(table)?);
+            set.items.extend((!is_member).then_some(key));
+            set.lose_order();
+            return Ok(());
+        }
         let place = match self.attempt(|machine| machine.find(table, key))? {
             Ok(place) => place,
             Err(unknown) => return self.spoil(table, unknown, self.heap.shape(added)),
@@ -82,6 +88,8 @@ impl Machine<'_> {
 
     pub fn new_set(&mut self, kind: Kind, members: &[Value]) -> Run<Value> {
         let set = self.heap.add(kind, Value::Unbound, Value::Unbound, &[]);
+        let distinct = if self.program.is_game { self.distinct(members)? } else { None };
+        let members = distinct.as_deref().unwrap_or(members);
         for &member in members {
             self.insert(set, member, None)?;
         }

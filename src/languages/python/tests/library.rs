@@ -116,7 +116,7 @@ fn compare(file: &str) {
     );
     let expected: Vec<Distribution> = from_cpython(folder.path(), &oracle);
 
-    let mut compiler = Compiler::compile(&Disk, &path, supplied(), None, false).unwrap();
+    let mut compiler = Compiler::compile(&Disk, &path, supplied(), None, false, false).unwrap();
     compiler.program.data = DataFiles::beside(&Disk, &path);
     compiler.program.data.get("data.csv");
     compiler.program.data.get("none.csv");
@@ -163,7 +163,7 @@ fn nothing_is_offered_without_such_a_test() {
         supplied().sources.iter().map(|(name, _)| *name).filter(|name| !name.starts_with("tqdm") && *name != "_watch");
     let imports: String = modules.map(|name| format!("import {name}\n")).collect();
     let files = Memory::new().with("all.py", imports);
-    let program = Compiler::compile(&files, Path::new("all.py"), supplied(), None, false).unwrap().program;
+    let program = Compiler::compile(&files, Path::new("all.py"), supplied(), None, false, false).unwrap().program;
     let plan = AnalysisPlan::default();
     let machine = booted(&program, &plan);
     let mut offered = BTreeSet::new();

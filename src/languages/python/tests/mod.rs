@@ -1,6 +1,7 @@
 //! The interpreter against CPython, and against itself with no shortcuts. These need `python3` on the path.
 
 mod audit;
+mod games;
 mod generated;
 mod library;
 mod symmetric;

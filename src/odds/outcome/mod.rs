@@ -1,0 +1,273 @@
+//! The distribution of what a whole game returns, field by field.
+
+mod audit;
+mod copies;
+mod ends;
+mod histogram;
+mod law;
+mod ledger;
+mod measure;
+mod simulated;
+mod solved;
+mod totals;
+mod walk;
+
+use indexmap::IndexSet;
+
+pub(crate) use audit::disagreement;
+pub use measure::Measure;
+pub(crate) use measure::Statistic;
+
+use super::{Amount, Level, OddsError};
+use crate::exact::Method;
+use crate::input::suggest;
+use crate::randomiser::{Assumption, Game, WHOLE_RESULT};
+use crate::{Limits, Number};
+
+/// The most values whose chances are given.
+pub(crate) const MOST_VALUES: usize = 1_000;
+/// The most fields, over all of a game's results.
+const MOST_FIELDS: usize = 200;
+const USUAL_PERCENTS: [u64; 5] = [1, 10, 50, 90, 99];
+
+/// What is asked of every field, beside its mean, its spread and its chances.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OutcomeQuestion {
+    pub at_least: Vec<Amount>,
+    pub at_most: Vec<Amount>,
+    pub sure: Vec<Level>,
+    pub exact: bool,
+    pub seed: u64,
+    /// The games in a simulation, if one is needed.
+    pub trials: Option<u64>,
+    /// If there are any, nothing else need be worked out.
+    pub only: Vec<Measure>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Outcome {
+    pub game: String,
+    /// The chance that it returns at all.
+    pub ends: Number,
+    pub fields: Vec<Field>,
+    /// How many were played, if anything is simulated.
+    pub games: Option<u64>,
+    pub assumptions: Vec<Assumption>,
+    pub notes: Vec<String>,
+    /// Whether real games agree with it, if any were played.
+    pub confirmed: Option<bool>,
+    pub question: OutcomeQuestion,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Field {
+    pub name: String,
+    /// The likeliest values: the numbers in rising order, and then the others.
+    pub chances: Vec<Chance>,
+    /// Whether those are all the values that it can have.
+    pub is_complete: bool,
+    /// Present if every value is a number.
+    pub amounts: Option<Amounts>,
+    /// The chances of the values that were asked for by name.
+    named: Vec<(String, Number)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chance {
+    /// As the game's language prints it.
+    pub value: String,
+    pub amount: Option<f64>,
+    pub chance: Number,
+}
+
+/// The figures of a number. Only its chances count the games that never return. `None` is infinite or unknown.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Amounts {
+    /// Whether it is only ever true or false.
+    pub is_truth: bool,
+    pub mean: Option<Number>,
+    pub variance: Option<Number>,
+    pub min: Option<Number>,
+    pub max: Option<Number>,
+    pub quantiles: Vec<(Level, Option<Number>)>,
+    pub at_least: Vec<(Amount, Number)>,
+    pub at_most: Vec<(Amount, Number)>,
+    /// Bars of one width that hold nearly all games.
+    pub histogram: Vec<Bar>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bar {
+    pub low: f64,
+    /// The greatest value in it, or the start of the next bar if values lie on no grid.
+    pub high: f64,
+    pub chance: f64,
+}
+
+/// Each field exactly if the `limits` allow, and else from a simulation of independent games.
+pub(crate) fn outcome(game: &Game, question: &OutcomeQuestion, limits: &Limits) -> Result<Outcome, OddsError> {
+    let mut answer = Outcome {
+        game: game.name.clone(),
+        ends: Number::from_fraction(&1u8.into()),
+        fields: Vec::new(),
+        games: None,
+        assumptions: Vec::new(),
+        notes: Vec::new(),
+        confirmed: None,
+        question: question.clone(),
+    };
+    let seen = game.trials.played.iter().flat_map(|played| &played.fields).map(|(name, _)| name.clone());
+    let mut names = IndexSet::<String>::from_iter(seen);
+    let is_guess = names.is_empty() && names.insert(WHOLE_RESULT.into());
+    let (mut sample, mut unfit, mut next) = (None, Vec::new(), 0);
+    while let Some(name) = names.get_index(next).cloned() {
+        next += 1;
+        let is_wanted = question.only.is_empty() || question.only.iter().any(|measure| measure.may_be_of(&name));
+        if !is_wanted && (next < names.len() || !answer.fields.is_empty() || !unfit.is_empty()) {
+            continue;
+        }
+        let attempt = solved::field(game, &name, question, &limits.for_answer(!question.exact));
+        let (solved, doubt) = match attempt {
+            Ok(mut solved) => {
+                let doubt = solved.doubt(game);
+                (Some(solved), doubt)
+            }
+            Err(error) => (None, Some(error.out_of_reach().ok_or(error)?)),
+        };
+        let mut field = None;
+        if let Some(solved) = solved {
+            let is_there = !is_guess || solved.fields.is_empty() || solved.fields.contains(&name);
+            names.extend(solved.fields);
+            answer.ends = solved.ends;
+            answer.trust(&solved.trusted);
+            if !is_there {
+                continue;
+            }
+            field = solved.field;
+        }
+        if let Some(doubt) = doubt {
+            if question.exact {
+                return Err(OddsError::Inapplicable(format!("{} can't be solved exactly: {doubt}", game.name)));
+            }
+            let sample = match &mut sample {
+                Some(sample) => sample,
+                none => none.insert(simulated::Sample::of(game, question, limits)?),
+            };
+            names.extend(sample.fields().cloned());
+            if !sample.fields().any(|own| *own == name) && is_guess {
+                continue;
+            }
+            field = sample.field(game, &name, question, field.and_then(|known| known.amounts), &mut answer.notes);
+            answer.games = Some(sample.games);
+            answer.trust(&game.trials.trusted);
+            let subject = if name == WHOLE_RESULT { "It".into() } else { format!("The field '{name}'") };
+            answer.notes.insert(0, format!("{subject} is simulated because {doubt}."));
+        }
+        match field {
+            Some(field) => answer.fields.push(field),
+            None => unfit.push(name),
+        }
+        if names.len() > MOST_FIELDS {
+            return Err(OddsError::Inapplicable(format!(
+                "the results of {} have more than {MOST_FIELDS} different parts; return a count or a total",
+                game.name
+            )));
+        }
+    }
+    answer.finished(names.len() - usize::from(is_guess && names.len() > 1), &names, &unfit)
+}
+
+impl Outcome {
+    fn trust(&mut self, (assumptions, notes): &crate::randomiser::Trusted) {
+        fn include<T: Clone + PartialEq>(list: &mut Vec<T>, more: &[T]) {
+            list.extend(Vec::from_iter(more.iter().filter(|one| !list.contains(one)).cloned()));
+        }
+        include(&mut self.assumptions, assumptions);
+        include(&mut self.notes, notes);
+    }
+
+    /// Refuses a question that the fields can't answer. The game has `count` of them.
+    fn finished(mut self, count: usize, names: &IndexSet<String>, unfit: &[String]) -> Result<Self, OddsError> {
+        let refused = |cause: String| Err(OddsError::Inapplicable(cause));
+        let (game, question) = (&self.game, &self.question);
+        if self.fields.is_empty() && question.only.is_empty() {
+            return refused(format!(
+                "{game} returns nothing that can be counted; return a number, a string, True or False, or a tuple, list, dict or object of those"
+            ));
+        }
+        for measure in &question.only {
+            measure.check(&self, count, names).map_err(OddsError::Inapplicable)?;
+        }
+        let asked = [
+            ("‹at_least›", question.at_least.len()),
+            ("‹at_most›", question.at_most.len()),
+            ("‹sure›", question.sure.len()),
+        ];
+        if let Some((mark, _)) = asked.iter().find(|(_, count)| *count > 0)
+            && self.fields.iter().all(|field| field.amounts.is_none())
+        {
+            return refused(format!("{mark} is for a result that is always a number, and that of {game} is not"));
+        }
+        if !unfit.is_empty() && question.only.is_empty() {
+            self.notes
+                .push(format!("Left out: {}, which is not a number, a string or a truth value.", suggest::list(unfit)));
+        }
+        Ok(self)
+    }
+
+    pub fn method(&self) -> Method {
+        let amounts = self.fields.iter().filter_map(|field| field.amounts.as_ref()).flat_map(|amounts| {
+            let quantiles = amounts.quantiles.iter().map(|row| &row.1);
+            let chances = amounts.at_least.iter().chain(&amounts.at_most).map(|row| &row.1);
+            [&amounts.mean, &amounts.variance].into_iter().chain(quantiles).flatten().chain(chances)
+        });
+        let chances = self.fields.iter().flat_map(|field| &field.chances).map(|row| &row.chance);
+        let simulated = self.games.map(|_| Method::Simulated);
+        amounts.chain(chances).chain([&self.ends]).map(Number::method).chain(simulated).max().unwrap_or(Method::Exact)
+    }
+
+    pub fn always_ends(&self) -> bool {
+        self.ends.exact().is_some_and(num_traits::One::is_one)
+    }
+}
+
+impl OutcomeQuestion {
+    /// What is asked of one field.
+    fn of_field(&self, name: &str) -> Asked {
+        let mut asked = Asked {
+            levels: Vec::from_iter(USUAL_PERCENTS.map(Level::percent).into_iter().filter(|_| self.only.is_empty())),
+            at_least: self.at_least.clone(),
+            at_most: self.at_most.clone(),
+            values: Vec::new(),
+            wants_all: self.only.is_empty(),
+        };
+        asked.levels.extend(&self.sure);
+        for measure in self.only.iter().filter(|measure| measure.may_be_of(name)) {
+            match measure.statistic {
+                Statistic::Quantile(level) => asked.levels.push(level),
+                Statistic::AtLeast(amount) => asked.at_least.push(amount),
+                Statistic::AtMost(amount) => asked.at_most.push(amount),
+                Statistic::Chance(value) => asked.values.push(value.to_string()),
+                _ => {}
+            }
+        }
+        asked
+    }
+}
+
+struct Asked {
+    levels: Vec<Level>,
+    at_least: Vec<Amount>,
+    at_most: Vec<Amount>,
+    values: Vec<String>,
+    /// Whether the chances and the histogram are wanted.
+    wants_all: bool,
+}
+
+/// The likeliest of `values`, in the order that they have.
+fn likeliest<T>(values: Vec<T>, chance: impl Fn(&T) -> f64) -> Vec<T> {
+    let mut ranked = Vec::from_iter(values.iter().map(chance).enumerate());
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let kept = std::collections::BTreeSet::from_iter(ranked.into_iter().take(MOST_VALUES).map(|(place, _)| place));
+    values.into_iter().enumerate().filter(|(place, _)| kept.contains(place)).map(|(_, value)| value).collect()
+}
