@@ -56,7 +56,7 @@ pub type Loader<'a> = &'a (dyn Fn(&[(String, String)], &Limits) -> Result<Model,
 
 /// What a figure is read from.
 pub(crate) enum Design {
-    Dealer(Model),
+    Dealer(Box<Model>),
     Game(Game),
 }
 

@@ -107,15 +107,15 @@ impl Outcome {
     }
 
     /// The quantiles that every number has, and then those that were asked for.
-    fn quantiles<'a>(&self, amounts: &'a Amounts) -> (&'a [(Level, Option<Number>)], &'a [(Level, Option<Number>)]) {
-        amounts.quantiles.split_at(amounts.quantiles.len() - self.question.sure.len())
+    fn quantiles<'a>(&self, amounts: &'a Amounts) -> [&'a [(Level, Option<Number>)]; 2] {
+        amounts.quantiles.split_at(amounts.quantiles.len() - self.question.sure.len()).into()
     }
 
     fn field_json(&self, field: &Field) -> Value {
         let chances = Map::from_iter(field.chances.iter().map(|row| (row.value.clone(), self.number(&row.chance))));
         let Some(amounts) = &field.amounts else { return json!({"chances": chances, "complete": field.is_complete}) };
         let number = |value: &Option<Number>| value.as_ref().map_or(Value::Null, |value| self.number(value));
-        let (usual, sure) = self.quantiles(amounts);
+        let [usual, sure] = self.quantiles(amounts);
         let mut object = Map::from_iter(summary(amounts).map(|(name, value)| (name.into(), number(value))));
         object.extend(usual.iter().map(|(level, amount)| (format!("p{level}"), number(amount))));
 
@@ -166,7 +166,7 @@ impl Outcome {
                 }),
             );
         }
-        let (usual, sure) = self.quantiles(amounts);
+        let [usual, sure] = self.quantiles(amounts);
         lines.extend(sure.iter().map(|(level, amount)| match amount {
             Some(amount) => {
                 format!("You can be {level}% sure that {subject} is at most {}.\n", figures::marked(amount))

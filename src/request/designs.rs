@@ -224,7 +224,7 @@ impl TuneRequest {
         let load = |varied: &[_], limits: &Limits| {
             Ok(match goal.figure.measure() {
                 Some(_) => Design::Game(load_game(&self.model, &self.load.varying(varied), job.files)?),
-                None => Design::Dealer(load_model(&self.model, &self.load.varying(varied), job.files, limits)?),
+                None => Design::Dealer(load_model(&self.model, &self.load.varying(varied), job.files, limits)?.into()),
             })
         };
         Ok((tune_any(&load, &vary, &goal, self.question.clone(), job.limits)?.into(), None))

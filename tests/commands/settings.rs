@@ -24,6 +24,11 @@ const BASES: &[&str] = &[
     "formula BANNER in=base",
     "formula BANNER in=base given=miss",
     "formula BANNER in=base streak=2",
+    "outcome game.py",
+    "outcome game.py in=base",
+    "check game.py claim=outcome.mean=2.1 trials=50",
+    "compare game.py show=outcome.mean",
+    "tune game.py vary=step=0.1..0.9 goal=outcome.mean=4",
     "plan BANNER*2",
     "plan loot.csv deal.py target=featured",
     "simulate BANNER seed=1",
@@ -57,7 +62,7 @@ const BASES: &[&str] = &[
 ];
 
 /// A value for each setting that differs from its default, and from any that a base gives it.
-const VALUES: &str = "alpha=0.9 assume=no-header at_least=4 budget=3 claim=mean=3.1 claims=runs.csv collect=miss,standard \
+const VALUES: &str = "alpha=0.9 assume=no-header at_least=4 at_most=2 budget=3 claim=mean=3.1 claims=runs.csv collect=miss,standard \
     column=1 columns=item=3 cost=gold deals=77 decimal=comma format=dot from=standard game=5 given=standard goal=mean=3 \
     group=line hits=2 in=featured k=3 layout=matrix max_cells=1 max_digits=1 max_k=1 max_states=1 max_work=1 output=o.tra \
     pattern=featured,standard pity=1 plot=p.svg require=rate<1% seed=2 set=step=1/9 sheet=2 show=mean spark=2 steps=2 \
@@ -68,6 +73,7 @@ const VALUES: &str = "alpha=0.9 assume=no-header at_least=4 budget=3 claim=mean=
 const EXCEPTIONS: &[(&str, &str, &str)] = &[
     ("max_states max_k max_digits max_work", "", "a limit matters only when it is reached"),
     ("seed deals", "odds plan compare sweep", "they matter only if the answer has to be simulated"),
+    ("seed trials", "outcome", "they matter only if the answer has to be simulated"),
     ("exact", "", "it matters only where a figure would be rounded"),
     ("decimal normalise totals assume layout", "", "a file that is plain without them can read the same with them"),
     ("rates matrix", "json latex", "these forms hold them unasked if they are small"),
@@ -86,6 +92,7 @@ fn files() -> Memory {
         .with("steps.csv", "from,to,chance,gold\nmiss,standard,1/2,1\nmiss,featured,1/4,2\nmiss,miss,1/4,1\nstandard,featured,1,3\nfeatured,miss,1,0")
         .with("letters.csv", "from,to,chance\nmiss,standard,p\nmiss,featured,1-p\nstandard,featured,1\nfeatured,miss,1")
         .with("deal.py", "import random\nstep = 0.5\ndef deal():\n    return 'featured' if random.random() < step else random.choice(['standard', 'miss'])")
+        .with("game.py", "import random\ndef play(step=0.5, base=0.5):\n    return 1 if random.random() < step else 2 if random.random() < base else 9")
         .with("log.txt", format!("{}\n{}", deals[..6].join(" "), deals[6..].join(" ")))
         .with("log.csv", format!("kind,piece\n{rows}"))
         .with("runs.csv", "rate\n0.31")

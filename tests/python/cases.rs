@@ -2,7 +2,8 @@
 //!
 //! A case begins `=== title`. Then come `> ARGUMENTS`, any of `= TWIN` (the same exact figures as that
 //! model), `~ WORDS` (succeeds and says them) and `! WORDS` (exits with 2 and says them), and its files,
-//! each after `--- NAME`.
+//! each after `--- NAME`. For another command, `$ COMMAND ARGUMENTS` takes the place of `>`. `@ POINTER VALUE` is a
+//! part of the JSON.
 
 use std::fs;
 use std::path::Path;
@@ -12,10 +13,16 @@ use crate::{drought, exact_figures};
 fn complaint(folder: &Path, arguments: &[&str], expectation: &str) -> Option<String> {
     let (kind, wanted) = expectation.split_once(' ').unwrap();
     if kind == "=" {
-        let (ours, theirs) = (exact_figures(folder, arguments), exact_figures(folder, &[wanted]).unwrap());
+        let (ours, theirs) = (exact_figures(folder, &arguments[1..]), exact_figures(folder, &[wanted]).unwrap());
         return (ours.as_ref() != Ok(&theirs)).then(|| format!("is not {wanted}: {ours:?}"));
     }
-    let run = drought(folder, &[&["odds", "--json"], arguments].concat());
+    let run = drought(folder, &[arguments, &["--json"]].concat());
+    if let ("@", Some((pointer, wanted))) = (kind, wanted.split_once(' ')) {
+        let answer: serde_json::Value = serde_json::from_str(&run.stdout).unwrap_or_default();
+        let found = answer.pointer(pointer).unwrap_or_default().to_string();
+        return (run.status != 0 || found.trim_matches('"') != wanted)
+            .then(|| format!("{pointer} is {found}, not {wanted} {}", run.stderr));
+    }
     let said = run.stdout.split_whitespace().collect::<String>() + &run.stdout + &run.stderr;
     let is_right = run.status == if kind == "!" { 2 } else { 0 } && said.contains(wanted);
     (!is_right).then(|| format!("exits with {} and doesn't say {wanted:?}: {}", run.status, run.stderr))
@@ -33,7 +40,11 @@ fn run_all(cases: &str) {
             fs::write(path, text).unwrap();
         }
         assert!(head.len() > 2, "'{}' expects nothing", head[0]);
-        let arguments: Vec<&str> = head[1].split(' ').skip(1).collect();
+        let arguments: Vec<&str> = head[1]
+            .split(' ')
+            .filter(|&word| word != "$")
+            .map(|word| if word == ">" { "odds" } else { word })
+            .collect();
         let complaints = head[2..].iter().filter_map(|expectation| complaint(folder.path(), &arguments, expectation));
         failures.extend(complaints.map(|complaint| format!("{}: {complaint}", head[0])));
     }
@@ -48,6 +59,11 @@ fn programs_in_many_styles_are_read() {
 #[test]
 fn no_shortcut_falls_into_a_trap() {
     run_all(include_str!("cases/traps.txt"));
+}
+
+#[test]
+fn whole_games_have_their_outcomes() {
+    run_all(include_str!("cases/outcomes.txt"));
 }
 
 #[test]

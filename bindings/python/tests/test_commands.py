@@ -2,6 +2,7 @@
 
 import doctest
 import json
+import random
 import re
 from fractions import Fraction
 
@@ -117,3 +118,17 @@ def test_files_are_written_but_never_over_an_input(tmp_path):
     assert (tmp_path / "nes.svg").read_text().startswith("<svg")
     with pytest.raises(drought.DroughtError, match="overwrite"):
         drought.export(tmp_path / "bag.tra", output=tmp_path / "bag.tra")
+
+
+def kills(p=0.1):
+    count = 1
+    while random.random() >= p:
+        count += 1
+    return count
+
+
+def test_a_live_function_has_an_outcome():
+    result = drought.outcome(kills, at_most=2, set={"p": 0.5}).fields["result"]
+    assert (result.mean, result.chances["3"], result.at_most[0].chance) == (2, Fraction(1, 8), Fraction(3, 4))
+    assert drought.outcome(kills, "p").fields["result"].mean.text == "1/p"
+    assert drought.tune(kills, {"p": (0.01, 0.9)}, "outcome.mean=7").value == Fraction(1, 7)

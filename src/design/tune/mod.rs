@@ -64,7 +64,7 @@ pub fn tune(
     question: Question,
     limits: &Limits,
 ) -> Result<Tuned, DesignError> {
-    tune_any(&|settings, limits| load(settings, limits).map(Design::Dealer), vary, goal, question, limits)
+    tune_any(&|settings, limits| Ok(Design::Dealer(load(settings, limits)?.into())), vary, goal, question, limits)
 }
 
 pub(crate) fn tune_any(

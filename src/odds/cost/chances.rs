@@ -9,6 +9,9 @@ use crate::{LimitError, Limits, Number};
 
 /// The operations for fractions, and for floats.
 const OPERATIONS: [f64; 2] = [2e8, 2e8];
+/// If no cost is so many units, all are listed, however rare.
+const FEW_COSTS: u16 = 2_000;
+
 /// A chance with a longer denominator than this is rounded, unless every fraction is wanted.
 const LONGEST_BITS: usize = 6_000;
 
@@ -23,7 +26,7 @@ impl Priced<'_> {
     ) -> Result<(Vec<(Fraction, Number)>, bool), LimitError> {
         let (ladder, unit) = self.ladder(limits)?;
         let enough = WideFloat::ONE.saturating_sub(WideFloat::from_f64(left_over));
-        let is_short = ladder.dearest().is_some_and(|dearest| dearest < UBig::from(crate::odds::outcome::MOST_VALUES));
+        let is_short = ladder.dearest().is_some_and(|dearest| dearest < UBig::from(FEW_COSTS));
         let is_enough = |_: &UBig, so_far: &Unreduced| {
             !is_short && so_far.wide() >= enough || !is_exact && so_far.bits() > LONGEST_BITS
         };

@@ -58,10 +58,12 @@ impl Priced<'_> {
     }
 }
 
+/// A step that pays, after any free ones: the units still owed and where it leads, with its chance. `None` is arriving.
+type PaidStep = (Option<(usize, usize)>, Fraction);
+
 /// A chain that takes a step for each unit that is paid, and then one that is a hit. It begins in its first state.
 fn by_units(ladder: &Ladder) -> Option<Labelled> {
-    // Each step that pays, after any free ones: the units still owed and where it leads. `None` is arriving.
-    let mut closed: Vec<Vec<(Option<(usize, usize)>, Fraction)>> = vec![vec![(None, Fraction::ONE)]];
+    let mut closed: Vec<Vec<PaidStep>> = vec![vec![(None, Fraction::ONE)]];
     let start = Vec::from_iter(ladder.start.iter().map(|(state, chance)| ((UBig::ZERO, *state), chance.clone())));
     let mut size = 0;
     for row in ladder.rows[1..].iter().chain([&start]) {

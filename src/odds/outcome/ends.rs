@@ -92,7 +92,7 @@ impl<'a> Ends<'a> {
             && let chance = self.chance_of_depth(*depth)?
             && chance > NEGLIGIBLE
         {
-            return Err(crash(message, &format!("about {:.2e}", chance.min(1.0))).into());
+            return Err(crash(message, &format!("about {:.0e}", chance.min(1.0))).into());
         }
         if !self.course.endings.iter().any(|ending| matches!(ending, Ending::Crash(_))) {
             return Ok(());

@@ -27,6 +27,7 @@ type Entry = (Fraction, Fraction, Option<usize>);
 pub(super) type Terms = Vec<(usize, Fraction)>;
 
 /// A chain that is sure to reach [`DONE`], whose steps each show the place of their gain.
+#[derive(Clone)]
 pub(super) struct Ledger {
     pub steps: Labelled,
     pub gains: Vec<Fraction>,

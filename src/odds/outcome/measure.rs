@@ -3,7 +3,6 @@
 use std::fmt;
 
 use arrayvec::ArrayString;
-use indexmap::IndexSet;
 
 use super::{Field, Outcome};
 use crate::Number;
@@ -111,19 +110,19 @@ impl Measure {
         outcome.fields.iter().find(|field| self.may_be_of(&field.name))
     }
 
-    /// Says why `outcome` has no such figure. It has `count` fields, which are among `names`.
-    pub(super) fn check(self, outcome: &Outcome, count: usize, names: &IndexSet<String>) -> Result<(), String> {
-        let (game, names) = (&outcome.game, Vec::from_iter(names.iter().skip(names.len() - count)));
+    /// Says why `outcome` has no such figure. Its game has the fields `names`.
+    pub(super) fn check(self, outcome: &Outcome, names: &[&String]) -> Result<(), String> {
+        let game = &outcome.game;
         Err(match (self.statistic, self.field, self.field_in(outcome)) {
             (Statistic::Ends, None, _) => return Ok(()),
-            (_, None, _) if count > 1 => format!(
+            (_, None, _) if names.len() > 1 => format!(
                 "{game} returns the fields {}; name one, as in outcome[{}].{}",
-                suggest::list(&names),
+                suggest::list(names),
                 names[0],
                 self.statistic
             ),
             (_, Some(field), None) if !names.iter().any(|name| **name == *field) => {
-                format!("{game} returns no field '{field}'; {}", suggest::hint(&field, &names))
+                format!("{game} returns no field '{field}'; {}", suggest::hint(&field, names))
             }
             (_, _, None) => format!("{self} is of something that is not a number, a string or a truth value"),
             (Statistic::Chance(value), _, Some(field)) if !field.named.iter().any(|(own, _)| *own == *value) => {

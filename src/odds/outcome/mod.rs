@@ -3,6 +3,7 @@
 mod audit;
 mod copies;
 mod ends;
+mod fields;
 mod histogram;
 mod law;
 mod ledger;
@@ -12,20 +13,18 @@ mod solved;
 mod totals;
 mod walk;
 
-use indexmap::IndexSet;
-
 pub(crate) use audit::disagreement;
+pub(crate) use fields::outcome;
 pub use measure::Measure;
 pub(crate) use measure::Statistic;
 
-use super::{Amount, Level, OddsError};
+use super::{Amount, Level};
+use crate::Number;
 use crate::exact::Method;
-use crate::input::suggest;
-use crate::randomiser::{Assumption, Game, WHOLE_RESULT};
-use crate::{Limits, Number};
+use crate::randomiser::Assumption;
 
 /// The most values whose chances are given.
-pub(crate) const MOST_VALUES: usize = 1_000;
+const MOST_VALUES: usize = 1_000;
 /// The most fields, over all of a game's results.
 const MOST_FIELDS: usize = 200;
 const USUAL_PERCENTS: [u64; 5] = [1, 10, 50, 90, 99];
@@ -104,117 +103,7 @@ pub(crate) struct Bar {
     pub chance: f64,
 }
 
-/// Each field exactly if the `limits` allow, and else from a simulation of independent games.
-pub(crate) fn outcome(game: &Game, question: &OutcomeQuestion, limits: &Limits) -> Result<Outcome, OddsError> {
-    let mut answer = Outcome {
-        game: game.name.clone(),
-        ends: Number::from_fraction(&1u8.into()),
-        fields: Vec::new(),
-        games: None,
-        assumptions: Vec::new(),
-        notes: Vec::new(),
-        confirmed: None,
-        question: question.clone(),
-    };
-    let seen = game.trials.played.iter().flat_map(|played| &played.fields).map(|(name, _)| name.clone());
-    let mut names = IndexSet::<String>::from_iter(seen);
-    let is_guess = names.is_empty() && names.insert(WHOLE_RESULT.into());
-    let (mut sample, mut unfit, mut next) = (None, Vec::new(), 0);
-    while let Some(name) = names.get_index(next).cloned() {
-        next += 1;
-        let is_wanted = question.only.is_empty() || question.only.iter().any(|measure| measure.may_be_of(&name));
-        if !is_wanted && (next < names.len() || !answer.fields.is_empty() || !unfit.is_empty()) {
-            continue;
-        }
-        let attempt = solved::field(game, &name, question, &limits.for_answer(!question.exact));
-        let (solved, doubt) = match attempt {
-            Ok(mut solved) => {
-                let doubt = solved.doubt(game);
-                (Some(solved), doubt)
-            }
-            Err(error) => (None, Some(error.out_of_reach().ok_or(error)?)),
-        };
-        let mut field = None;
-        if let Some(solved) = solved {
-            let is_there = !is_guess || solved.fields.is_empty() || solved.fields.contains(&name);
-            names.extend(solved.fields);
-            answer.ends = solved.ends;
-            answer.trust(&solved.trusted);
-            if !is_there {
-                continue;
-            }
-            field = solved.field;
-        }
-        if let Some(doubt) = doubt {
-            if question.exact {
-                return Err(OddsError::Inapplicable(format!("{} can't be solved exactly: {doubt}", game.name)));
-            }
-            let sample = match &mut sample {
-                Some(sample) => sample,
-                none => none.insert(simulated::Sample::of(game, question, limits)?),
-            };
-            names.extend(sample.fields().cloned());
-            if !sample.fields().any(|own| *own == name) && is_guess {
-                continue;
-            }
-            field = sample.field(game, &name, question, field.and_then(|known| known.amounts), &mut answer.notes);
-            answer.games = Some(sample.games);
-            answer.trust(&game.trials.trusted);
-            let subject = if name == WHOLE_RESULT { "It".into() } else { format!("The field '{name}'") };
-            answer.notes.insert(0, format!("{subject} is simulated because {doubt}."));
-        }
-        match field {
-            Some(field) => answer.fields.push(field),
-            None => unfit.push(name),
-        }
-        if names.len() > MOST_FIELDS {
-            return Err(OddsError::Inapplicable(format!(
-                "the results of {} have more than {MOST_FIELDS} different parts; return a count or a total",
-                game.name
-            )));
-        }
-    }
-    answer.finished(names.len() - usize::from(is_guess && names.len() > 1), &names, &unfit)
-}
-
 impl Outcome {
-    fn trust(&mut self, (assumptions, notes): &crate::randomiser::Trusted) {
-        fn include<T: Clone + PartialEq>(list: &mut Vec<T>, more: &[T]) {
-            list.extend(Vec::from_iter(more.iter().filter(|one| !list.contains(one)).cloned()));
-        }
-        include(&mut self.assumptions, assumptions);
-        include(&mut self.notes, notes);
-    }
-
-    /// Refuses a question that the fields can't answer. The game has `count` of them.
-    fn finished(mut self, count: usize, names: &IndexSet<String>, unfit: &[String]) -> Result<Self, OddsError> {
-        let refused = |cause: String| Err(OddsError::Inapplicable(cause));
-        let (game, question) = (&self.game, &self.question);
-        if self.fields.is_empty() && question.only.is_empty() {
-            return refused(format!(
-                "{game} returns nothing that can be counted; return a number, a string, True or False, or a tuple, list, dict or object of those"
-            ));
-        }
-        for measure in &question.only {
-            measure.check(&self, count, names).map_err(OddsError::Inapplicable)?;
-        }
-        let asked = [
-            ("‹at_least›", question.at_least.len()),
-            ("‹at_most›", question.at_most.len()),
-            ("‹sure›", question.sure.len()),
-        ];
-        if let Some((mark, _)) = asked.iter().find(|(_, count)| *count > 0)
-            && self.fields.iter().all(|field| field.amounts.is_none())
-        {
-            return refused(format!("{mark} is for a result that is always a number, and that of {game} is not"));
-        }
-        if !unfit.is_empty() && question.only.is_empty() {
-            self.notes
-                .push(format!("Left out: {}, which is not a number, a string or a truth value.", suggest::list(unfit)));
-        }
-        Ok(self)
-    }
-
     pub fn method(&self) -> Method {
         let amounts = self.fields.iter().filter_map(|field| field.amounts.as_ref()).flat_map(|amounts| {
             let quantiles = amounts.quantiles.iter().map(|row| &row.1);

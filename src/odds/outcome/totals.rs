@@ -15,8 +15,8 @@ use crate::{LimitError, Limits, Meter};
 pub(super) struct Total {
     ledger: Ledger,
     summary: Summary,
-    /// The distance from the least value, or else from the greatest, with no gain below zero.
-    cost: Option<Ledger>,
+    /// An amount that the sum never falls below, or else never rises above, and the distance from that with no gain below zero.
+    cost: Option<(Fraction, Ledger)>,
 }
 
 impl Total {
@@ -38,7 +38,15 @@ impl Total {
                 };
                 ledger.steps.steps(state).map(entry).collect()
             };
-            Ledger::new((START..ledger.steps.len()).map(row))
+            let cost = Ledger::new((START..ledger.steps.len()).map(row));
+            // Taking off the least leaves many steps free, and a wait is the slower for that.
+            let unit = |gains| Lattice::above(Fraction::ZERO, gains).unit;
+            match &summary.min {
+                Some(_) if gains.iter().all(|gain| *gain >= Fraction::ZERO) && unit(gains) == unit(&cost.gains) => {
+                    (Fraction::ZERO, ledger.clone())
+                }
+                min => (min.clone().or(summary.max.clone()).unwrap_or_default(), cost),
+            }
         });
         Ok(Self { ledger, summary, cost })
     }
@@ -82,8 +90,8 @@ impl Law for Total {
     }
 
     fn find(&self, wanted: Wanted, limits: &Limits) -> Result<Found, OddsError> {
-        let Summary { mean, variance, min, max } = &self.summary;
-        let (Some(cost), Some(base)) = (&self.cost, min.as_ref().or(max.as_ref())) else {
+        let Summary { mean, variance, min, .. } = &self.summary;
+        let Some((base, cost)) = &self.cost else {
             return super::walk::found(&self.ledger, wanted, limits);
         };
         let (rises, unit) = (min.is_some(), Lattice::above(Fraction::ZERO, &cost.gains).unit);

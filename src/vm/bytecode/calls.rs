@@ -151,6 +151,17 @@ impl Program {
         }
     }
 
+    /// Whether the dealer looks like a whole game: it keeps nothing between calls, and draws in a loop or calls itself.
+    pub fn deals_whole_games(&self, draws: &[&str]) -> bool {
+        let drawing = self.drawing_names(draws);
+        let is_draw = |op: &Op| self.name_read(*op).is_some_and(|name| drawing.contains(name));
+        self.dealers().map(|id| self.code(id)).any(|code| {
+ let loops = |(pc, op): (usize, &Op)| matches!(*op, Op::Loop(head) if code.ops[head as usize..pc].iter().any(is_draw));
+ let recurs = code.ops.iter().any(|op| is_draw(op) && self.name_read(*op) == Some(&code.name));
+ !code.acts && !code.is_generator && (recurs || code.ops.iter().enumerate().any(loops))
+ })
+    }
+
     /// Whether a code, or a nameless function inside it, calls a name that `is_wanted`.
     pub fn mentions(&self, code: &Code, is_wanted: &dyn Fn(&str) -> bool) -> bool {
         code.ops.iter().any(|op| match *op {

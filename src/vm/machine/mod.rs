@@ -32,6 +32,7 @@ pub(crate) use native::{CallArgs, Effect, Library, Native, Shortcut};
 pub(crate) use number::bits;
 pub(crate) use plan::{AnalysisPlan, Counting, Keep, Omission, Outline, Wish};
 pub(crate) use reach::Reachable;
+pub(crate) use sum::Rounding;
 pub(crate) use symmetry::{Alike, Entries, MOST_ALIKE, Recipe};
 
 use super::Language;
@@ -181,6 +182,8 @@ pub(crate) struct Machine<'a, L: Language> {
     pub turn: Option<Turn>,
     /// The fuel that was left when a loop last went round with no choice made.
     pub quiet_lap: Option<i64>,
+    /// The last sum that was divided by a whole number: the result, the sum and the divisor.
+    quotient: Option<[Value; 3]>,
     /// For each unknown that an outline has given, the outline's origin and what it lacked.
     pub wishes: FxHashMap<Origin, (Origin, Wish)>,
     /// Whether [`AnalysisPlan::defers`] would have had anything to try.
@@ -223,6 +226,7 @@ impl<'a, L: Language> Machine<'a, L> {
             marks: Marks::default(),
             turn: None,
             quiet_lap: None,
+            quotient: None,
             wishes: FxHashMap::default(),
             could_defer: false,
             trace: None,
@@ -244,7 +248,7 @@ impl<'a, L: Language> Machine<'a, L> {
         self.frames.clear();
         self.language = L::default();
         self.row_loops.clear();
-        (self.collecting, self.turn, self.quiet_lap) = (None, None, None);
+        (self.collecting, self.turn, self.quiet_lap, self.quotient) = (None, None, None, None);
         (self.raised_at, self.speculation, self.nesting, self.fuel) = (None, None, 0, MOST_STEPS);
     }
 

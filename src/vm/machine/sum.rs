@@ -9,7 +9,15 @@ use crate::exact::Fraction;
 use crate::randomiser::{Numeral, Sum};
 use crate::vm::Language;
 use crate::vm::bytecode::Arithmetic::{self, *};
+use crate::vm::bytecode::Comparison;
 use crate::vm::values::{Beyond, Kind, Run, Shape, Value};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rounding {
+    Down,
+    Up,
+    TowardsZero,
+}
 
 impl<L: Language> Machine<'_, L> {
     /// A number as a sum. For a string that keeps only its end, the length of the rest.
@@ -89,7 +97,25 @@ impl<L: Language> Machine<'_, L> {
             _ => return Ok(known),
         };
 
-        Ok(self.summed(sum, known))
+        let result = self.summed(sum, known);
+        if let (Div, Value::Int(1..)) = (op, b) {
+            self.quotient = Some([result, a, b]);
+        }
+        Ok(result)
+    }
+
+    /// A sum as a whole number. `None` if `value` is no sum.
+    pub fn rounded_sum(&mut self, value: Value, way: Rounding) -> Run<Option<Value>> {
+        if self.heap.as_sum(value).is_none() || self.heap.shape(value) != Shape::Number {
+            return Ok(None);
+        }
+        let [_, sum, divisor] =
+            self.quotient.filter(|[result, ..]| *result == value).unwrap_or([value, value, Value::Int(1)]);
+        let is_up = way == Rounding::Up
+            || way == Rounding::TowardsZero && L::relation(self, Comparison::Lt, sum, Value::Int(0))?;
+        let sign = Value::Int(if is_up { -1 } else { 1 });
+        let floor = L::binary(self, Mult, sum, sign).and_then(|sum| L::binary(self, FloorDiv, sum, divisor))?;
+        L::binary(self, Mult, floor, sign).map(Some)
     }
 
     /// As [`Self::look`], but an outline stays one.

@@ -146,6 +146,23 @@ class Formula(TypedDict, total=False):
     progress: bool | Progress
 
 
+class Outcome(TypedDict, total=False):
+    at_least: Amounts
+    at_most: Amounts
+    sure: Amounts
+    set: Mapping[str, object] | str | Iterable[str]
+    confirm: bool
+    trials: Amount
+    exact: bool
+    seed: Amount
+    plot: bool | Path
+    max_states: Amount
+    max_k: Amount
+    max_digits: Amount
+    max_work: Amount
+    progress: bool | Progress
+
+
 class Plan(TypedDict, total=False):
     target: object
     spark: Amounts

@@ -6,6 +6,7 @@ export const FLAGS = [
   "any-symbol",
   "assume",
   "at-least",
+  "at-most",
   "budget",
   "claim",
   "claims",
@@ -104,6 +105,7 @@ export const SWITCHES = new Set<string>([
 export const REPEATED = new Set<string>([
   "assume",
   "at-least",
+  "at-most",
   "budget",
   "claim",
   "columns",

@@ -35,9 +35,13 @@ pub(super) struct Prepared {
 impl Prepared {
     fn model(self, spec: &str, options: &Options, limits: &Limits) -> Result<Model, PythonError> {
         let identity = format!("{}{:?}", self.script.entry, self.overrides);
+        let is_game = !self.script.is_watched && self.script.program.deals_whole_games(DRAWS);
         let mut model = CodeRules::of(self.script, &self.survey, options.shortcuts, limits)?.into_model(spec)?;
         model.about.identity = identity;
         model.about.notes.splice(..0, self.note);
+        if is_game {
+            model.about.lead_with("Each call is taken as one deal. If it plays a whole game, ‹outcome()› gives the distribution of its result.");
+        }
         Ok(model)
     }
 }

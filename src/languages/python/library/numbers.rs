@@ -9,10 +9,11 @@ use crate::exact::{Fraction, from_rational, parse_number};
 use crate::python::semantics::{CallArgs, Effect, Machine, Native, Python};
 use crate::vm::bytecode::{Arithmetic, Comparison, Unary};
 use crate::vm::chance::Linear;
-use crate::vm::values::{Exact, Run, Value, raise, refuse};
+use crate::vm::machine::Rounding;
+use crate::vm::values::{Exact, Run, Shape, Value, raise, refuse};
 
 pub(super) const NATIVES: &[Native<Python>] = &[
-    Native("builtins.int", Effect::Rounds, int),
+    Native("builtins.int", Effect::Rounds, |m, args| whole(m, args, Rounding::TowardsZero, |m| int(m, args))),
     Native("builtins.float", Effect::Rounds, float),
     Native("builtins.abs", Effect::Rounds, absolute),
     Native("builtins.round", Effect::Rounds, round),
@@ -30,8 +31,8 @@ pub(super) const NATIVES: &[Native<Python>] = &[
         }
     }),
     Native("fractions.Fraction", Effect::Number, ratio),
-    Native("math.floor", Effect::Rounds, |m, args| floor(m, args.one(m)?)),
-    Native("math.ceil", Effect::Rounds, |m, args| ceiling(m, args.one(m)?)),
+    Native("math.floor", Effect::Rounds, |m, args| whole(m, args, Rounding::Down, |m| floor(m, args.one(m)?))),
+    Native("math.ceil", Effect::Rounds, |m, args| whole(m, args, Rounding::Up, |m| ceiling(m, args.one(m)?))),
     Native("math.trunc", Effect::Rounds, |m, args| match m.settled(args.one(m)?) {
         text if matches!(m.payload(text), Value::Str(_)) => number(m, text),
         other => refuse_own_rounding(m, other).and_then(|()| int(m, args)),
@@ -98,6 +99,17 @@ fn converted(m: &mut Machine, value: Value, method: &str) -> Run<Option<Value>> 
     m.special_named(value, method).map(|method| m.call(method, &[value])).transpose()
 }
 
+/// A game's counter is rounded as a sum, and anything else `plainly`.
+fn whole(
+    m: &mut Machine,
+    args: &CallArgs,
+    way: Rounding,
+    plainly: impl FnOnce(&mut Machine) -> Run<Value>,
+) -> Run<Value> {
+    let only = args.values.first().filter(|_| args.all().count() == 1).copied().unwrap_or_default();
+    m.rounded_sum(only, way)?.map_or_else(|| plainly(m), Ok)
+}
+
 fn int(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     let [value, base] =
         if args.values.is_empty() { [Value::Int(0), Value::None] } else { args.take(m, ["x", "base"], 1)? };
@@ -131,6 +143,13 @@ fn int(m: &mut Machine, args: &CallArgs) -> Run<Value> {
 }
 
 fn float(m: &mut Machine, args: &CallArgs) -> Run<Value> {
+    if let (&[only], true) = (&args.values[..], args.named.is_empty())
+        && m.heap.as_sum(only).is_some()
+        && m.heap.shape(only) == Shape::Number
+    {
+        let one = m.float(1.0, Some(Fraction::ONE));
+        return m.binary(Arithmetic::Mult, only, one);
+    }
     let value = if args.values.is_empty() { Value::Int(0) } else { m.open_unless_linear(args.one(m)?)? };
     if let Some(own) = converted(m, value, "__float__")? {
         return Ok(own);

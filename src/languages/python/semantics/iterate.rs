@@ -75,7 +75,8 @@ impl Machine<'_> {
                 .collect()),
             (_, Some(sequence)) if sequence.kind.is_sequence() => Ok(sequence.items.clone()),
             (_, Some(set)) if set.kind.is_set() => {
-                let mut items = set.items.clone();
+                // A game's set may hold draws that are only known to differ.
+                let mut items = set.items.clone().into_iter().map(|item| self.look(item)).collect::<Run<Vec<_>>>()?;
                 items.sort_by(|&a, &b| self.heap.canonical_order(a, b));
                 Ok(items)
             }
