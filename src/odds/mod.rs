@@ -63,7 +63,9 @@ pub(crate) use formula::{Finding, Formulas, LENGTH, Letter, formulas, game_formu
 pub(crate) use long_run::{SolvedLongRun, Witnesses, approximately};
 pub(crate) use mass::{Mass, Settled};
 pub use outcome::Measure;
-pub(crate) use outcome::{Amounts, Bar, Field, Outcome, OutcomeQuestion, Statistic, disagreement, outcome};
+#[cfg(feature = "python")]
+pub(crate) use outcome::disagreement;
+pub(crate) use outcome::{Amounts, Bar, Field, Outcome, OutcomeQuestion, Statistic, outcome};
 pub(crate) use part::Deadlines;
 pub use part::{Level, Part};
 pub use plan::{Milestone, Plan, PlanOdds, PlanStep};

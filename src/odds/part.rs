@@ -33,6 +33,11 @@ impl Level {
         (whole <= PARTS).then_some(Self(whole))
     }
 
+    /// The nearest one that is neither 0 nor certain.
+    pub(crate) fn near(chance: f64) -> Self {
+        Self(((chance * PARTS as f64).round() as u64).clamp(1, PARTS - 1))
+    }
+
     /// Reads the `p99.9` of a figure. `None` if it is no quantile at all.
     pub(super) fn from_name(name: &str) -> Option<Result<Self, &'static str>> {
         let level = Self::from_percent(&parse_number(name.strip_prefix('p')?).ok()?);

@@ -133,6 +133,8 @@ pub(crate) struct Course {
     pub fields: IndexSet<String>,
     /// If there is a recursion: the start of the complaint about one that is too deep, and how many calls that takes.
     pub overflow: Option<(String, u64)>,
+    /// The exception of any recursion that is too deep.
+    pub too_deep: String,
     pub trusted: Trusted,
 }
 
@@ -150,6 +152,9 @@ pub(crate) trait GameRules: Send + Sync {
 
     /// A number as the game's language prints it.
     fn spell(&self, amount: &Fraction, numeral: Numeral) -> String;
+
+    /// The value of a game that returns nothing.
+    fn nothing(&self) -> &'static str;
 
     /// Whether the game's text has this word in it.
     fn mentions(&self, word: &str) -> bool;

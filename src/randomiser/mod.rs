@@ -4,6 +4,8 @@ mod chain_file;
 mod crash;
 mod explore;
 mod explorer;
+// Only code makes games.
+#[cfg_attr(not(feature = "vm"), allow(dead_code))]
 mod game;
 mod model;
 mod opening;
@@ -21,6 +23,7 @@ mod view;
 pub(crate) use explore::{Explored, explore, explore_to_solve};
 pub use explorer::ExploreError;
 pub(crate) use explorer::{Explorer, Mixture};
+#[cfg_attr(not(feature = "vm"), allow(unused_imports))]
 pub(crate) use game::{
     ABSENT, Course, Depth, Ending, Game, GameRules, Move, Next, Numeral, Played, Player, Returned, Rounds, Sum,
     TrialGames, Trusted, WHOLE_RESULT,

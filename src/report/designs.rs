@@ -129,7 +129,7 @@ pub(super) fn note_on_mean(brief: &Brief) -> Option<String> {
     brief.names(Figure::Mean).then(|| note.into())
 }
 
-/// An estimate is marked, and its interval left to JSON.
+/// An estimate is marked. Unless it is of an amount, its interval is left to JSON.
 fn cell(row: &impl Row, figure: Figure) -> String {
     match (row.read(figure), row.longest_seen(figure)) {
         (_, Some(seen)) => format!("≥{seen}"),
@@ -145,6 +145,7 @@ fn cell(row: &impl Row, figure: Figure) -> String {
                     format!("{mark}{:.2}%", 100.0 * value.approx())
                 }
                 true => format!("{mark}{}", figures::chance(&value)),
+                false if figure.is_amount() && value.method() == Method::Simulated => figures::marked(&value),
                 false => format!("{mark}{}", figures::signed(&value, if figure.is_amount() { 6 } else { 4 })),
             }
         }

@@ -169,11 +169,12 @@ impl Outcome {
         let [usual, sure] = self.quantiles(amounts);
         lines.extend(sure.iter().map(|(level, amount)| match amount {
             Some(amount) => {
-                format!("You can be {level}% sure that {subject} is at most {}.\n", figures::marked(amount))
+                let opening = if self.always_ends() { "You" } else { "If it returns, you" };
+                format!("{opening} can be {level}% sure that {subject} is at most {}.\n", figures::marked(amount))
             }
             None => format!("No amount is known that {subject} is {level}% sure to stay within.\n"),
         }));
-        if amounts.is_truth {
+        if amounts.is_truth || field.is_complete && field.chances.len() == 1 {
             return Passage::from(lines.concat()) + self.values(opening, field);
         }
 
@@ -204,8 +205,12 @@ impl Outcome {
                 [None, None] => "It has no bound on either side.\n".into(),
             },
         ));
-        let bars = amounts.histogram.iter().map(|bar| (span(bar), format!("{:.2}%", 100.0 * bar.chance), bar.chance));
-        Passage::of_sections([lines.concat().into(), histogram(bars.collect())])
+        let bar = |value, chance: f64| (value, format!("{:.2}%", 100.0 * chance), chance);
+        let bars = match field.is_complete && field.chances.len() < amounts.histogram.len() {
+            true => Vec::from_iter(field.chances.iter().map(|row| bar(row.value.clone(), row.chance.approx()))),
+            false => Vec::from_iter(amounts.histogram.iter().map(|own| bar(span(own), own.chance))),
+        };
+        Passage::of_sections([lines.concat().into(), histogram(bars)])
     }
 
     /// A field as its likeliest values.

@@ -55,13 +55,17 @@ impl OutcomeRequest {
         if !self.letters.is_empty() {
             return self.in_letters(job);
         }
-        #[cfg_attr(not(feature = "python"), allow(unused_mut))]
+
         let mut answer = self.outcome(&self.load, self.exact, job)?;
         #[cfg(feature = "python")]
         if self.confirm {
             let (agrees, note) = super::confirm::confirm_game(&answer, &self.load, job)?;
             answer.confirmed = Some(agrees);
             answer.notes.insert(0, note);
+        }
+        let settings = Vec::from_iter(self.load.settings.iter().map(|(name, value)| format!("{name}={value}")));
+        if !settings.is_empty() {
+            answer.game = format!("{} with {}", answer.game, settings.join(", "));
         }
         let plot = job.wants_plot.then(|| plot::outcomes(&[(String::new(), &answer)]));
         Ok((answer.into(), plot))

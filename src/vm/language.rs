@@ -21,6 +21,8 @@ pub(crate) enum Mistake<'a> {
 pub(crate) struct Advice {
     /// An example of an entry.
     pub entry: &'static str,
+    /// An example of a whole game's entry.
+    pub game: &'static str,
     pub long_top_level: &'static str,
     pub set_order: &'static str,
 }
@@ -41,6 +43,8 @@ pub(crate) trait Language: Default + 'static {
     const READING: &'static str;
     const ADVICE: Advice;
     const MOST_FRAMES: usize;
+    /// What a function returns if it returns nothing, as it is printed.
+    const NOTHING: &'static str;
     /// An instance with this attribute never changes, and is dealt under the attribute's value.
     const CONSTANT_NAME: Str;
     /// The member that lets an instance be called.

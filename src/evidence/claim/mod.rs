@@ -177,9 +177,9 @@ fn run_length(
             Ok(Some(games))
         }
         (Claimed::Figure(figure), trials, _) if trials::is_by_game(figure) => Ok(trials),
-        (_, Some(_), None) => {
-            Err(EvidenceError::Invalid(format!("{claimed} is measured along a run, so it needs ‹deals›")))
-        }
+        (_, Some(_), None) => Err(EvidenceError::Invalid(format!(
+            "{claimed} is measured along a run, so it needs ‹deals›; what a whole game returns is claimed as outcome.mean and the like"
+        ))),
         (.., deals) => {
             notes.extend(match claimed {
                 Claimed::Figure(Figure::Variance) => Some("The standard error of the variance is simulated.".into()),

@@ -118,7 +118,10 @@ impl Claim {
                 }
                 true => Ok(Printed {
                     value: if is_opposite { 1.0 - value } else { value },
-                    rounding: rounding(text.trim()),
+                    // Nobody rounds a chance to 0 or 1: it never came, or always did.
+                    rounding: Some(rounding(text.trim()))
+                        .filter(|&half| half < 0.5 || !figure.is_chance())
+                        .unwrap_or(0.0),
                 }),
                 false if value > 1.0 && value <= 100.0 => {
                     Err(format!("{name} can't be {text}; a percentage needs its % sign"))

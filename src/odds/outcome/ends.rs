@@ -102,6 +102,12 @@ impl<'a> Ends<'a> {
             _ => None,
         });
         let Some((message, chance)) = crashes.max_by_key(|(_, chance)| chance.wide()) else { return Ok(()) };
+        if chance.approx() <= NEGLIGIBLE && message.contains(&self.course.too_deep) {
+            return Err(Fault::Inexact(
+                "its recursion has no bound, and does more than add to what the inner call returns".into(),
+            )
+            .into());
+        }
         let (leading, power) = chance.wide().scientific();
         Err(match chance {
             Number::Exact(exact) if exact.denom().bits() <= 64 => crash(message, &exact.to_string()),

@@ -119,11 +119,19 @@ impl Survey<'_> {
 
     /// Refuses a question that the fields can't answer.
     fn finished(self, unfit: &[String]) -> Result<Outcome, OddsError> {
-        let Self { mut answer, names, doubts, .. } = self;
+        let Self { mut answer, names, doubts, game: Game { rules, .. }, .. } = self;
         let refused = |cause: String| Err(OddsError::Inapplicable(cause));
         let (game, question) = (&answer.game, &answer.question);
-        let never_returns = answer.ends.exact().is_some_and(num_traits::Zero::is_zero);
-        if question.only.is_empty() && !never_returns && answer.fields.is_empty() {
+        if let [Field { chances, is_complete: true, .. }] = &answer.fields[..]
+            && let [only] = &chances[..]
+            && only.value == rules.nothing()
+            && answer.always_ends()
+        {
+            return refused(format!(
+                "{game} returns nothing; name the function that plays one game, and have it return its result"
+            ));
+        }
+        if question.only.is_empty() && !answer.never_ends() && answer.fields.is_empty() {
             return refused(format!(
                 "{game} returns nothing that can be counted; return a number, a string or a truth value, or a tuple, list, dict or object of those"
             ));

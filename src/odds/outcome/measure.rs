@@ -35,6 +35,8 @@ pub(crate) enum Statistic {
     Chance(Name),
     /// The chance that the game returns at all.
     Ends,
+    /// Only for judging a mean, so it has no name that can be typed.
+    Skew,
 }
 
 const PLAIN: [(&str, Statistic); 5] = [
@@ -115,12 +117,16 @@ impl Measure {
         let game = &outcome.game;
         Err(match (self.statistic, self.field, self.field_in(outcome)) {
             (Statistic::Ends, None, _) => return Ok(()),
-            (_, None, _) if names.len() > 1 => format!(
-                "{game} returns the fields {}; name one, as in outcome[{}].{}",
-                suggest::list(names),
-                names[0],
-                self.statistic
-            ),
+            _ if outcome.never_ends() => return Ok(()),
+            (_, None, _) if names.len() > 1 => {
+                let fits = |field: &&Field| field.amounts.is_some() || matches!(self.statistic, Statistic::Chance(_));
+                let example = outcome.fields.iter().find(fits).map_or(names[0], |field| &field.name);
+                format!(
+                    "{game} returns the fields {}; name one, as in outcome[{example}].{}",
+                    suggest::list(names),
+                    self.statistic
+                )
+            }
             (_, Some(field), None) if !names.iter().any(|name| **name == *field) => {
                 format!("{game} returns no field '{field}'; {}", suggest::hint(&field, names))
             }
@@ -147,10 +153,15 @@ impl Measure {
         let field = self.field_in(outcome);
         let number = match (self.statistic, field.and_then(|field| field.amounts.as_ref())) {
             (Statistic::Ends, _) => Some(outcome.ends.clone()),
+            (Statistic::Chance(_), _) if outcome.never_ends() => Some(outcome.ends.clone()),
             (Statistic::Chance(value), _) => field.and_then(|field| find(&field.named, value.as_str())),
+            (Statistic::AtLeast(_) | Statistic::AtMost(_), _) if outcome.never_ends() => Some(outcome.ends.clone()),
             (_, None) => None,
             (Statistic::Mean, Some(amounts)) => amounts.mean.clone(),
             (Statistic::Variance, Some(amounts)) => amounts.variance.clone(),
+            (Statistic::Skew, Some(amounts)) => {
+                amounts.skew.map(|skew| Number::Simulated { estimate: skew, low: skew, high: skew })
+            }
             (Statistic::Min, Some(amounts)) => amounts.min.clone(),
             (Statistic::Max | Statistic::Quantile(Level::CERTAIN), Some(amounts)) => {
                 let is_proved = amounts.mean.as_ref().is_some_and(|mean| !matches!(mean, Number::Simulated { .. }));

@@ -86,6 +86,8 @@ pub(crate) struct Amounts {
     pub is_truth: bool,
     pub mean: Option<Number>,
     pub variance: Option<Number>,
+    /// Roughly, and only if it was asked for.
+    pub skew: Option<f64>,
     pub min: Option<Number>,
     pub max: Option<Number>,
     pub quantiles: Vec<(Level, Option<Number>)>,
@@ -115,6 +117,10 @@ impl Outcome {
         amounts.chain(chances).chain([&self.ends]).map(Number::method).chain(simulated).max().unwrap_or(Method::Exact)
     }
 
+    pub fn never_ends(&self) -> bool {
+        self.ends.exact().is_some_and(num_traits::Zero::is_zero)
+    }
+
     pub fn always_ends(&self) -> bool {
         self.ends.exact().is_some_and(num_traits::One::is_one)
     }
@@ -129,6 +135,7 @@ impl OutcomeQuestion {
             at_most: self.at_most.clone(),
             values: Vec::new(),
             wants_all: self.only.is_empty(),
+            wants_skew: false,
         };
         asked.levels.extend(&self.sure);
         for measure in self.only.iter().filter(|measure| measure.may_be_of(name)) {
@@ -137,6 +144,7 @@ impl OutcomeQuestion {
                 Statistic::AtLeast(amount) => asked.at_least.push(amount),
                 Statistic::AtMost(amount) => asked.at_most.push(amount),
                 Statistic::Chance(value) => asked.values.push(value.to_string()),
+                Statistic::Skew => asked.wants_skew = true,
                 _ => {}
             }
         }
@@ -151,6 +159,7 @@ struct Asked {
     values: Vec<String>,
     /// Whether the chances and the histogram are wanted.
     wants_all: bool,
+    wants_skew: bool,
 }
 
 /// The likeliest of `values`, in the order that they have.

@@ -149,6 +149,7 @@ impl Sample {
                 Vec::from_iter(seen.values.iter().map(|&(amount, count)| (amount, count as f64 / self.games as f64)));
             field.amounts = Some(Amounts {
                 is_truth,
+                skew: Some(seen.moments_of(|value| value)[2]),
                 quantiles: asked
                     .levels
                     .iter()
@@ -213,16 +214,21 @@ impl Seen {
         Amounts { mean, variance, ..Amounts::default() }
     }
 
-    /// `None` if the games are too few for the bell curve to hold.
-    fn mean_of(&self, score: impl Fn(f64) -> f64) -> Option<Number> {
-        let games = self.games as f64;
+    /// The mean, the variance and the skew of the games' scores.
+    fn moments_of(&self, score: impl Fn(f64) -> f64) -> [f64; 3] {
         let mean = |score: &dyn Fn(f64) -> f64| {
-            self.values.iter().map(|&(value, count)| count as f64 * score(value)).sum::<f64>() / games
+            self.values.iter().map(|&(value, count)| count as f64 * score(value)).sum::<f64>() / self.games as f64
         };
         let estimate = mean(&score);
         let [square, cube] = [2, 3].map(|power| mean(&|value| (score(value) - estimate).powi(power)));
+        [estimate, square, if square == 0.0 { 0.0 } else { cube / square.powf(1.5) }]
+    }
+
+    /// `None` if the games are too few for the bell curve to hold.
+    fn mean_of(&self, score: impl Fn(f64) -> f64) -> Option<Number> {
+        let (games, [estimate, square, skew]) = (self.games as f64, self.moments_of(score));
         let reach = StudentsT::new(0.0, 1.0, games - 1.0).ok()?.inverse_cdf(0.975) * (square / (games - 1.0)).sqrt();
-        let is_sound = square == 0.0 || GAMES_PER_SQUARED_SKEW * (cube / square.powf(1.5)).powi(2) <= games;
+        let is_sound = GAMES_PER_SQUARED_SKEW * skew.powi(2) <= games;
         (is_sound && reach.is_finite()).then_some(Number::Simulated {
             estimate,
             low: estimate - reach,

@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::copies::Copies;
 use super::ends::Ends;
-use super::law::{Cut, Finite, Found, Law, Wanted};
+use super::law::{Cut, Finite, Found, Law, Summary, Wanted};
 use super::ledger::Ledger;
 use super::totals::Total;
 use super::{Amounts, Asked, Bar, Chance, Field, MOST_VALUES, OutcomeQuestion, disagreement, histogram, likeliest};
@@ -121,6 +121,17 @@ pub(super) fn field(game: &Game, name: &str, question: &OutcomeQuestion, limits:
     Ok(Solved { field: Some(field), ..solved })
 }
 
+/// The values that are too rare to be listed count as one, which has the rest of the mean and of the variance.
+fn skew(summary: &Summary, found: &Found) -> f64 {
+    let (mean, deviation) = (&summary.mean.low, summary.variance.low.to_f64().value().sqrt());
+    let score = |amount: &Fraction| (amount - mean).to_f64().value() / deviation;
+    let moment =
+        |power| found.listed.iter().map(|(amount, chance)| chance.approx() * score(amount).powi(power)).sum::<f64>();
+    let (first, second) = (-moment(1), 1.0 - moment(2));
+    let skew = moment(3) + if second > 1e-6 && !found.listed.is_empty() { second * second / first } else { 0.0 };
+    if skew.is_finite() { skew } else { 0.0 }
+}
+
 impl Field {
     /// Takes the likeliest of the `values`, and those that are `asked` for. One that isn't there has the chance `unseen`.
     pub(super) fn list(
@@ -178,7 +189,7 @@ impl Reader<'_> {
     }
 
     fn read(&self, amounts: &mut Amounts, named: &mut Vec<(String, Number)>) -> Result<Found, OddsError> {
-        let Asked { levels, at_least, at_most, values, wants_all } = self.asked;
+        let Asked { levels, at_least, at_most, values, wants_all, wants_skew } = self.asked;
         let values = Vec::from_iter(values.iter().filter_map(|value| Some((value, parse_fraction(value).ok()?))));
         let cut = |is_inclusive| move |amount| Cut { amount, is_inclusive };
         let mut cuts = Vec::from_iter(at_least.iter().map(|amount| amount.fraction()).map(cut(false)));
@@ -189,7 +200,7 @@ impl Reader<'_> {
         let wanted = Wanted {
             levels: &uncertain,
             cuts: &cuts,
-            left_over: wants_all.then_some(LEFT_OVER),
+            left_over: (*wants_all || *wants_skew).then_some(LEFT_OVER),
             is_exact: self.is_exact,
         };
         let found = self.law.find(wanted, self.limits)?;
@@ -210,6 +221,7 @@ impl Reader<'_> {
         for (value, _) in values {
             named.extend(within.next().zip(within.next()).map(|(up_to, below)| (value.clone(), number(up_to - below))));
         }
+        amounts.skew = wants_skew.then(|| skew(self.law.summary(), &found));
         if *wants_all {
             amounts.histogram = self.histogram(&found)?;
         }

@@ -90,10 +90,30 @@ impl Law for Total {
     }
 
     fn find(&self, wanted: Wanted, limits: &Limits) -> Result<Found, OddsError> {
-        let Summary { mean, variance, min, .. } = &self.summary;
-        let Some((base, cost)) = &self.cost else {
-            return super::walk::found(&self.ledger, wanted, limits);
+        let climbed = self.cost.as_ref().map(|(base, cost)| self.as_cost(base, cost, wanted, limits)).transpose()?;
+        let reason = if climbed.is_some() {
+            "its result is a sum of too many amounts"
+        } else {
+            "its result can rise and fall without bound"
         };
+        match climbed {
+            Some(found) if self.is_sharp(&found) => Ok(found),
+            _ => super::walk::found(&self.ledger, wanted, reason, limits),
+        }
+    }
+}
+
+impl Total {
+    /// Rounding the gains can blur a sum of very many of them, until its intervals say nothing.
+    fn is_sharp(&self, found: &Found) -> bool {
+        let width = |own: &Interval| (&own.high - &own.low).to_f64().value();
+        let deviation = self.summary.variance.low.to_f64().value().sqrt();
+        found.quantiles.iter().all(|own| width(own) <= deviation / 20.0)
+            && found.within.iter().all(|own| width(own) <= 0.01)
+    }
+
+    fn as_cost(&self, base: &Fraction, cost: &Ledger, wanted: Wanted, limits: &Limits) -> Result<Found, OddsError> {
+        let Summary { mean, variance, min, .. } = &self.summary;
         let (rises, unit) = (min.is_some(), Lattice::above(Fraction::ZERO, &cost.gains).unit);
         let amount = |cost: &Fraction| if rises { base + cost } else { base - cost };
         // Seen from the greatest value, a level that is met exactly has to be passed.

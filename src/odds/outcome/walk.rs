@@ -1,4 +1,4 @@
-//! A sum that has neither a least value nor a greatest, followed step by step in floats until nearly every game is over.
+//! A sum that can't be climbed as a cost, followed step by step in floats until nearly every game is over.
 
 use std::collections::BTreeMap;
 
@@ -18,11 +18,12 @@ const OPERATIONS_PER_STEP: f64 = 20.0;
 /// The units of work after which a simulation is the better answer.
 const WORK: u64 = 3;
 
-pub(super) fn found(ledger: &Ledger, wanted: Wanted, limits: &Limits) -> Result<Found, OddsError> {
+/// If that is too much, it fails with the `reason` that it was needed for.
+pub(super) fn found(ledger: &Ledger, wanted: Wanted, reason: &str, limits: &Limits) -> Result<Found, OddsError> {
     if wanted.levels.is_empty() && wanted.cuts.is_empty() && wanted.left_over.is_none() {
         return Ok(Found::default());
     }
-    let too_much = || OddsError::TooRare("its result can rise and fall without bound".into());
+    let too_much = || OddsError::TooRare(reason.into());
     if wanted.is_exact {
         return Err(too_much());
     }

@@ -88,7 +88,8 @@ fn reason(claims: &Claims) -> Option<String> {
     let judged = claims.together.iter().chain(&claims.singly);
     if claims.verdict == Verdict::Consistent {
         let (first, error) = judged.filter_map(|own| Some((own, own.comparison.standard_error?))).next()?;
-        let reach = short(error * claims.z_limit(), 2);
+        let rounding = first.interval.map_or(0.0, |[low, high]| (high - low) / 2.0);
+        let reach = short(error * claims.z_limit() + rounding, 2);
         return (error > 0.0).then(|| {
             format!("A small fault could still hide: {} could be off by about {reach} and pass.", first.figure)
         });

@@ -42,7 +42,7 @@ impl<L: Language> Script<L> {
                 "the entry `{}` raises {}\nhelp: write it as it would be called, such as {}",
                 self.entry,
                 exception_text(machine, stop),
-                L::ADVICE.entry
+                if self.program.is_game { L::ADVICE.game } else { L::ADVICE.entry }
             )),
             _ => fault(machine, stop, &self.failures),
         }
@@ -85,6 +85,9 @@ impl<L: Language> Script<L> {
                     format!(
                         "What the statement at {places} does before its first deal is taken as the start of a game."
                     )
+                }
+                Trust::StatementOmitted if self.program.is_game => {
+                    format!("The top-level statement at {places} is not run, and the result doesn't depend on it.")
                 }
                 Trust::StatementOmitted => format!(
                     "The top-level statement at {places} can't be run. Whatever it could change is unknown, and no deal depends on that."
@@ -150,7 +153,7 @@ fn dependence<L: Language>(machine: &Machine<L>, unknown: Unknown, failures: &Fa
     let (program, site, name) = (machine.program, Site(unknown.origin.0), machine.heap.text(unknown.name));
     let refusal = |message: &str| Fault::Refused(program.complaint(site, message));
     match unknown.cause {
-        Cause::Continuous => Fault::Inexact(format!("at {}, a random number is used for more than a threshold or one shuffle", program.place(site))),
+        Cause::Continuous => Fault::Inexact(format!("at {}, a random number has too many possible values to list", program.place(site))),
         Cause::Import | Cause::Foreign => refusal(&format!(
             "the deal depends on `{name}`, which is outside what can be followed\n\
              use a constant or `random` here, or name a function that doesn't need it"

@@ -66,14 +66,14 @@ impl<L: Language> GameRules for CodeGame<L> {
             return Err(Fault::Inexact(reason).into());
         }
         assumptions.extend(boot::assumptions_of(&self.script.program, &plan));
-        let overflow = graph.recursion.and_then(|site| {
-            let Stop::Error(class, message) = L::error_for(Mistake::TooDeep(L::MOST_FRAMES)) else { return None };
-            Some((
-                self.script.program.complaint(site, &format!("{class}: {message}")),
-                (L::MOST_FRAMES - FRAMES_BELOW) as u64,
-            ))
-        });
-        Ok(Course { overflow, trusted: self.script.assumptions(&assumptions, true), ..course(graph) })
+        let Stop::Error(class, message) = L::error_for(Mistake::TooDeep(L::MOST_FRAMES)) else {
+            unreachable!("it is an exception")
+        };
+        let too_deep = format!("{class}: {message}");
+        let overflow = graph
+            .recursion
+            .map(|site| (self.script.program.complaint(site, &too_deep), (L::MOST_FRAMES - FRAMES_BELOW) as u64));
+        Ok(Course { overflow, too_deep, trusted: self.script.assumptions(&assumptions, true), ..course(graph) })
     }
 
     fn player(&self) -> Player<'_> {
@@ -83,6 +83,10 @@ impl<L: Language> GameRules for CodeGame<L> {
 
     fn spell(&self, amount: &Fraction, numeral: Numeral) -> String {
         L::spell(amount, numeral)
+    }
+
+    fn nothing(&self) -> &'static str {
+        L::NOTHING
     }
 
     fn mentions(&self, word: &str) -> bool {
@@ -117,6 +121,7 @@ fn course(graph: Graph) -> Course {
         rounds,
         fields: graph.fields,
         overflow: None,
+        too_deep: String::new(),
         trusted: Default::default(),
     }
 }

@@ -14,7 +14,7 @@ use crate::vm::values::{Cause, Kind, Ref, Run, Shape, Unknown, Value};
 /// The sizes of range that are treated so. A smaller one has few subsets, and each state holds the whole of an urn.
 const WIDTHS: std::ops::RangeInclusive<usize> = 9..=20_000;
 /// From this many draws at once, only the number of different ones is settled.
-const DRAWS_AT_ONCE: std::ops::RangeInclusive<usize> = 4..=1_000;
+const DRAWS_AT_ONCE: std::ops::RangeInclusive<usize> = 4..=500;
 
 impl<L: Language> Machine<'_, L> {
     /// Settles whether `draw` is one of `members`, and no more than that. `None`, with nothing settled, if it can't.

@@ -72,8 +72,12 @@ pub(crate) fn played(result: &str) -> Result<Played, PythonError> {
 
 fn run(file: &Prepared, path: &Path, folder: &str, game: Option<u64>, time_limit: Duration) -> Result<Reply, String> {
     let program = &file.script.program;
-    let plays =
-        file.survey.omissions.iter().filter(|(_, how)| matches!(how, Omission::MainLoop | Omission::AfterSetUp));
+    // Each game runs the file afresh, so nothing that was left out of it may play on or fail.
+    let plays = file
+        .survey
+        .omissions
+        .iter()
+        .filter(|(_, how)| program.is_game || matches!(how, Omission::MainLoop | Omission::AfterSetUp));
     let places = plays.map(|(&index, _)| program.place(program.statements[index as usize].site));
     let name = path.file_name().map(|name| name.to_string_lossy()).unwrap_or_default();
     let lines = places.filter_map(|place| place.strip_prefix(&*name)?.strip_prefix(':')?.parse::<usize>().ok());

@@ -56,10 +56,12 @@ impl Language for Python {
     const READING: &str = "reading the Python";
     const ADVICE: Advice = Advice {
         entry: "'game.py:Bag(7).next()'",
+        game: "'game.py:play(level=3)'",
         long_top_level: "move the work under `if __name__ == \"__main__\":`",
         set_order: "use `random.choice(list(...))` to draw, or `sorted(...)` for a fixed order",
     };
     const MOST_FRAMES: usize = 1_000;
+    const NOTHING: &str = "None";
     const CONSTANT_NAME: Str = names::MEMBER_NAME;
     const CALL: Str = names::CALL;
     const DRAWS: &[&str] = super::entry::DRAWS;
