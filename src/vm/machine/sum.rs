@@ -17,6 +17,8 @@ pub(crate) enum Rounding {
     Down,
     Up,
     TowardsZero,
+    /// A half goes to the even neighbour.
+    Nearest,
 }
 
 impl<L: Language> Machine<'_, L> {
@@ -111,7 +113,19 @@ impl<L: Language> Machine<'_, L> {
         }
         let [_, sum, divisor] =
             self.quotient.filter(|[result, ..]| *result == value).unwrap_or([value, value, Value::Int(1)]);
+        let is_nearer_up = way == Rounding::Nearest && {
+            let twice = L::binary(self, Mult, divisor, Value::Int(2))?;
+            match (L::binary(self, Mod, self.settled(sum), twice)?, divisor) {
+                (Value::Int(rest), Value::Int(divisor)) => {
+                    (rest % divisor, rest >= divisor) > (divisor - rest % divisor, false)
+                }
+                // Needing it is a wish for the remainder.
+                (wanted @ Value::Unknown(_), _) => return Ok(Some(wanted)),
+                _ => return Ok(None),
+            }
+        };
         let is_up = way == Rounding::Up
+            || is_nearer_up
             || way == Rounding::TowardsZero && L::relation(self, Comparison::Lt, sum, Value::Int(0))?;
         let sign = Value::Int(if is_up { -1 } else { 1 });
         let floor = L::binary(self, Mult, sum, sign).and_then(|sum| L::binary(self, FloorDiv, sum, divisor))?;

@@ -16,7 +16,7 @@ pub(super) const NATIVES: &[Native<Python>] = &[
     Native("builtins.int", Effect::Rounds, |m, args| whole(m, args, Rounding::TowardsZero, |m| int(m, args))),
     Native("builtins.float", Effect::Rounds, float),
     Native("builtins.abs", Effect::Rounds, absolute),
-    Native("builtins.round", Effect::Rounds, round),
+    Native("builtins.round", Effect::Rounds, |m, args| whole(m, args, Rounding::Nearest, |m| round(m, args))),
     Native("builtins.ord", Effect::Number, |m, args| {
         let text = if let Value::Str(text) = m.plain(args.one(m)?)? { m.heap.text(text) } else { "" };
         match text.chars().collect::<Vec<_>>()[..] {

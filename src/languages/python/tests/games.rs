@@ -115,6 +115,7 @@ const GRAMMAR: &Grammar = &[
             "3 * a - b",
             "a / 4",
             "a // 2",
+            "round(a / 4)",
             "-a",
             "0",
             "a > 3",
