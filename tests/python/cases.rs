@@ -1,8 +1,8 @@
 //! Small programs with what `drought odds` must say of them, in `cases/`.
 //!
-//! A case begins `=== title`. Then come `> ARGUMENTS`, any of `= TWIN` (the same exact figures as that
-//! model), `~ WORDS` (succeeds and says them) and `! WORDS` (exits with 2 and says them), and its files,
-//! each after `--- NAME`. For another command, `$ COMMAND ARGUMENTS` takes the place of `>`. `@ POINTER VALUE` is a
+//! A case begins `=== title`. Then come `> ARGUMENTS`, any of `= TWIN` (the same exact figures as that model), `~ WORDS`
+//! (succeeds and says them), `? WORDS` (exits with 1 and says them) and `! WORDS` (exits with 2 and says them), and its
+//! files, each after `--- NAME`. For another command, `$ COMMAND ARGUMENTS` takes the place of `>`. `@ POINTER VALUE` is a
 //! part of the JSON.
 
 use std::fs;
@@ -24,7 +24,7 @@ fn complaint(folder: &Path, arguments: &[&str], expectation: &str) -> Option<Str
             .then(|| format!("{pointer} is {found}, not {wanted} {}", run.stderr));
     }
     let said = run.stdout.split_whitespace().collect::<String>() + &run.stdout + &run.stderr;
-    let is_right = run.status == if kind == "!" { 2 } else { 0 } && said.contains(wanted);
+    let is_right = "~?!".find(kind) == Some(run.status as usize) && said.contains(wanted);
     (!is_right).then(|| format!("exits with {} and doesn't say {wanted:?}: {}", run.status, run.stderr))
 }
 
