@@ -15,6 +15,8 @@ ENDLESS = {"deals": 10**12, "max_work": 10**6}
 
 
 def test_ctrl_c_stops_it_and_other_threads_run_meanwhile():
+    # A process that is started in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     is_working = threading.Event()
 
     def interrupt():
