@@ -99,7 +99,7 @@ Piece = enum.Enum("Piece", list("IOTSZJL"))
         numpy.array(list(DEALS)).reshape(2, 7),
         [{"piece": name} for name in DEALS],
         io.StringIO(DEALS),
-        drought.simulate("7-bag", 14),
+        drought.simulate("7-bag", 14, seed=0),
     ],
     ids=lambda log: type(log).__name__,
 )
