@@ -11,7 +11,9 @@ export const VIEWS = [odds, pulls, own, chains, logs, design];
 
 export const OPENING = builtIn.examples[0].question;
 
-const JOB_OF_COMMAND = new Map(Object.entries({ formula, outcome, plan, chain, check, identify, compare, sweep, tune }));
+const JOB_OF_COMMAND = new Map(
+  Object.entries({ formula, outcome, plan, chain, check, identify, compare, sweep, tune }),
+);
 
 /** `undefined` for a command that the page has no form for. */
 export function jobOf({ command, files }: Question): Job | undefined {

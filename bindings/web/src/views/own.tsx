@@ -40,7 +40,12 @@ export const outcome: Job = {
   label: "A whole game",
   Subject: () => <OwnModel place={0} entryHint="The function that plays one game: play, or fight(armour=12)" />,
   fields: [
-    { flag: "at-least", label: "At least", hint: "The chance of so much or more. For several: 10; 20", holds: "amount" },
+    {
+      flag: "at-least",
+      label: "At least",
+      hint: "The chance of so much or more. For several: 10; 20",
+      holds: "amount",
+    },
     { flag: "at-most", label: "At most", hint: "The chance of so much or less", holds: "amount" },
     { ...field.sure, hint: "The amount that so many games stay within. For several: 75; 95" },
     field.settings,
