@@ -80,11 +80,27 @@ pub(crate) struct Program {
     pub script_start: Option<u32>,
     /// Whether the entry plays one whole game, and its one deal is the result.
     pub is_game: bool,
+    /// The library's globals whose use may deal, if deals are watched.
+    pub watchers: &'static [&'static str],
+    /// The instructions so far, and where they passed the limit.
+    pub size: (usize, Site),
 }
 
 impl Program {
     pub fn code(&self, code: CodeId) -> &Code {
         &self.codes[code as usize]
+    }
+
+    /// Works out what can be known only when every file has been compiled.
+    pub fn finish(&mut self, is_watched: bool, is_operator: impl Fn(&Code) -> bool) {
+        if is_watched {
+            self.mark_long_loops();
+            for id in self.dealing_codes() {
+                self.codes[id as usize].acts = true;
+            }
+        }
+        self.spread_changed_parameters();
+        self.find_actors(is_operator);
     }
 
     pub fn global(&self, module: u16, name: &str) -> Option<u32> {

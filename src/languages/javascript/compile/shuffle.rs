@@ -1,0 +1,157 @@
+//! A loop that swaps two items of an array in each round. See `library/random.rs`.
+
+use oxc_ast::ast::*;
+use oxc_semantic::ScopeId;
+use oxc_span::GetSpan;
+
+use super::call::is_path;
+use super::{Format, Unit};
+use crate::vm::bytecode::{Emit, Op, Slot};
+
+/// The smallest part of a body that may be a part of a swap.
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    Declarator(&'a VariableDeclarator<'a>, bool),
+    Expression(&'a Expression<'a>),
+    Other(&'a Statement<'a>),
+}
+
+pub(super) struct Shuffle<'a> {
+    scope: Option<ScopeId>,
+    steps: Vec<Step<'a>>,
+    /// The steps that make the swap. With three, the first keeps an item in a variable.
+    swap: std::ops::Range<usize>,
+    items: [&'a ComputedMemberExpression<'a>; 2],
+    notes: Slot,
+}
+
+/// Whether it only counts.
+fn is_place(expression: &Expression) -> bool {
+    match expression {
+        Expression::BinaryExpression(both) => is_place(&both.left) && is_place(&both.right),
+        other => other.is_number_literal() || is_path(other),
+    }
+}
+
+fn item<'a>(expression: &'a Expression<'a>) -> Option<&'a ComputedMemberExpression<'a>> {
+    let Expression::ComputedMemberExpression(item) = expression.get_inner_expression() else { return None };
+    (is_path(&item.object) && is_place(&item.expression)).then_some(item)
+}
+
+fn steps_of<'a>(statement: &'a Statement<'a>) -> Vec<Step<'a>> {
+    match statement {
+        Statement::VariableDeclaration(all) => {
+            all.declarations.iter().map(|it| Step::Declarator(it, all.kind.is_var())).collect()
+        }
+        Statement::ExpressionStatement(it) => match &it.expression {
+            Expression::SequenceExpression(all) => all.expressions.iter().map(Step::Expression).collect(),
+            only => vec![Step::Expression(only)],
+        },
+        other => vec![Step::Other(other)],
+    }
+}
+
+impl<'a> Unit<'_, '_, 'a> {
+    /// How a step spells its target, and its value.
+    fn assigned(&self, step: Step<'a>) -> Option<(String, &'a Expression<'a>)> {
+        match step {
+            Step::Declarator(it, _) => Some((it.id.get_identifier_name()?.to_string(), it.init.as_ref()?)),
+            Step::Expression(Expression::AssignmentExpression(it)) if it.operator.is_assign() => {
+                Some((self.bare(&it.left), &it.right))
+            }
+            _ => None,
+        }
+    }
+
+    fn bare(&self, node: &impl GetSpan) -> String {
+        self.spelling(node).replace(|letter: char| letter.is_whitespace() || letter == '!', "")
+    }
+
+    fn swapped(&self, steps: &[Step<'a>]) -> Option<[&'a ComputedMemberExpression<'a>; 2]> {
+        let steps = steps.iter().map(|&step| self.assigned(step)).collect::<Option<Vec<_>>>()?;
+        let items = match &steps[..] {
+            [(targets, Expression::ArrayExpression(values))] if let [b, a] = &values.elements[..] => {
+                let (a, b) = (item(a.as_expression()?)?, item(b.as_expression()?)?);
+                (*targets == format!("[{},{}]", self.bare(a), self.bare(b))).then_some([a, b])?
+            }
+            [(spare, a), (first, b), (second, back)] => {
+                let (a, b, is_name) = (item(a)?, item(b)?, back.get_inner_expression().is_identifier_reference());
+                let is_apart = [a, b]
+                    .iter()
+                    .all(|it| self.bare(*it).split(|c: char| !c.is_alphanumeric()).all(|word| word != spare));
+                let is_swap = *first == self.bare(a)
+                    && *second == self.bare(b)
+                    && *spare == self.bare(back.get_inner_expression());
+                (is_swap && is_name && is_apart).then_some([a, b])?
+            }
+            _ => return None,
+        };
+        (self.bare(&items[0].object) == self.bare(&items[1].object)).then_some(items)
+    }
+
+    pub(super) fn swap_in(&self, body: &'a Statement<'a>) -> Option<Shuffle<'a>> {
+        let (scope, statements) = match body {
+            Statement::BlockStatement(block) => (Some(block.scope_id()), &block.body[..]),
+            only => (None, std::slice::from_ref(only)),
+        };
+        let steps = Vec::from_iter(statements.iter().flat_map(steps_of));
+        let mut ranges = (0..steps.len().min(8)).flat_map(|start| [start..start + 1, start..start + 3]);
+        let (swap, items) = ranges.find_map(|range| Some((range.clone(), self.swapped(steps.get(range)?)?)))?;
+        // The array is looked at before the loop, so the loop must not be what declares it.
+        let root = self.bare(&items[0].object);
+        let declares = |step: &Step| match step {
+            Step::Declarator(it, _) => {
+                it.id.get_binding_identifiers().iter().any(|name| root.split('.').next() == Some(&name.name))
+            }
+            Step::Other(statement) => statement.is_declaration(),
+            Step::Expression(_) => false,
+        };
+        let is_fit =
+            self.format != Format::Library && self.shared.watch.as_ref().is_none_or(|it| !root.ends_with(&it.name));
+        (is_fit && !steps.iter().any(declares)).then_some(Shuffle { scope, steps, swap, items, notes: 0 })
+    }
+
+    pub(super) fn begin_shuffle(&mut self, body: &'a Statement<'a>) -> Option<Shuffle<'a>> {
+        let shuffle = self.swap_in(body)?;
+        self.expression(&shuffle.items[0].object);
+        self.at(body.span(), |unit| unit.pass_to("$beginShuffle", 1));
+        Some(Shuffle { notes: self.stash(), ..shuffle })
+    }
+
+    pub(super) fn shuffling_body(&mut self, shuffle: &Shuffle<'a>) {
+        let Shuffle { scope, steps, swap, items: [a, b], notes } = shuffle;
+        scope.iter().for_each(|&scope| self.enter(scope));
+        self.steps(&steps[..swap.start]);
+        self.emit(Op::Load(*notes));
+        let as_written = self.emit(Op::JumpUnless(0));
+        self.emit(Op::Load(*notes));
+        [&a.object, &a.expression, &b.expression].into_iter().for_each(|part| self.expression(part));
+        self.pass_to("$noteSwap", 4);
+        match steps[swap.start] {
+            Step::Declarator(spare, _) => self.bind(&spare.id),
+            Step::Expression(Expression::AssignmentExpression(spare)) if swap.len() > 1 => self.assign(&spare.left),
+            _ => self.emit_all([Op::Pop]),
+        }
+        let done = self.emit(Op::Jump(0));
+        self.land([as_written]);
+        self.steps(&steps[swap.clone()]);
+        self.land([done]);
+        self.steps(&steps[swap.end..]);
+    }
+
+    fn steps(&mut self, steps: &[Step<'a>]) {
+        for &step in steps {
+            match step {
+                Step::Declarator(declarator, is_var) => self.declarator(declarator, is_var, false),
+                Step::Expression(expression) => self.effect(expression),
+                Step::Other(statement) => self.statement(statement),
+            }
+        }
+    }
+
+    pub(super) fn end_shuffle(&mut self, shuffle: &Shuffle) {
+        self.emit(Op::Load(shuffle.notes));
+        self.pass_to("$endShuffle", 1);
+        self.emit(Op::Pop);
+    }
+}
