@@ -30,7 +30,7 @@ use crate::languages::CodeError;
 use crate::languages::Watch;
 use crate::vm::SourceFile;
 use crate::vm::bytecode::{CodeId, Draft, Emit, Extent, Global, Module, Op, Program, Site};
-use crate::vm::values::{Store, Value};
+use crate::vm::values::{Store, Str, Value};
 
 /// Special methods that run only where the machine needs their object anyway.
 const PLAIN_CALLS: &str = "__init__ __post_init__ __new__ __call__ __iter__ __next__ __enter__ __exit__ __aenter__ \
@@ -229,6 +229,11 @@ impl<'a> Compiler<'a> {
         self.site = Site(self.program.spans.len() as u32);
         self.program.spans.push(Extent { source: self.unit.source, bytes: range.into() });
         self.site
+    }
+
+    /// Unlike [`Emit::intern`] it needs no open scope, and a module is named before it has one.
+    fn intern(&mut self, text: &str) -> Str {
+        self.program.constants.intern(text)
     }
 
     /// Pushes a built-in, whatever the module has bound to its name.

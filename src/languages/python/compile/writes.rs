@@ -5,7 +5,6 @@ use ruff_python_ast::{self as ast, Expr};
 use super::Compiler;
 use super::scope::ScopeKind;
 use crate::python::syntax::{changes_its_receiver, has_word, root_name};
-use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::{ANY_POSITION, Argument, Positions, Variable};
 
 /// The methods that change a built-in container.
