@@ -20,6 +20,8 @@ pub(crate) struct WrittenCall {
     pub parameters: Vec<(String, bool)>,
     /// Whether it is known to take no other names.
     pub takes_no_others: bool,
+    /// How many arguments it must still be given, if the entry leaves its brackets out and the language wouldn't object.
+    pub required: usize,
 }
 
 #[derive(Clone)]
@@ -109,16 +111,18 @@ impl EntryPoint {
     /// How the entry was read, where it has calls enough to be read otherwise.
     pub fn note(&self) -> Option<String> {
         let is_call = |link: &&Link| matches!(link, Link::Call(_));
+        let mut once =
+            Vec::from_iter(self.staged("").0.into_iter().map(|(_, made)| made).filter(|made| made.ends_with(')')));
+        let has_made_argument = once.len() > usize::from(self.setup > 0);
+        once.iter_mut().for_each(|made| *made = format!("`{made}` runs once, and "));
         let is_made_by_function = self.setup > 0
             && !joined(&self.links[..self.setup - 1]).rsplit(['.', ' ']).next()?.starts_with(char::is_uppercase);
-        (is_made_by_function || self.links[self.deal..].iter().any(|link| is_call(&link))).then(|| {
-            let once = if self.setup > 0 {
-                format!("`{}` runs once, and ", joined(&self.links[..self.setup]))
-            } else {
-                String::new()
-            };
-            format!("In the entry, {once}`{}` runs for each deal.", joined(&self.links[self.setup..self.deal]))
-        })
+        (is_made_by_function || has_made_argument || self.links[self.deal..].iter().any(|link| is_call(&link))).then(
+            || {
+                let once = once.concat();
+                format!("In the entry, {once}`{}` runs for each deal.", joined(&self.links[self.setup..self.deal]))
+            },
+        )
     }
 
     /// Makes sure that link `at` is a call, which takes `parameters`, and gives the place after it.

@@ -37,10 +37,7 @@ impl<'a> Unit<'_, '_, 'a> {
     /// The body is a function from the parent to the class, which is its `this`.
     pub(super) fn class(&mut self, class: &'a Class<'a>, kept_as: &str) {
         let name = class.id.as_ref().map_or(kept_as, |id| id.name.as_str());
-        let has_decorators = |it: &ClassElement| it.has_decorator() || matches!(it, ClassElement::AccessorProperty(_));
-        if !class.decorators.is_empty() || class.body.body.iter().any(has_decorators) {
-            return self.unsupported("a decorator");
-        }
+        self.screen_decorators(class);
         self.open_function(name, class.scope_id(), false);
         self.classes.push(class);
         let (own, parent) = (self.declare(Local::This), self.declare(Local::Parent));
@@ -66,6 +63,27 @@ impl<'a> Unit<'_, '_, 'a> {
         self.make_function(name);
         self.optional(class.heritage.as_ref().map(|heritage| &heritage.expression));
         self.emit_call(1);
+    }
+
+    /// Those of a framework that only register or observe are passed over.
+    fn screen_decorators(&mut self, class: &'a Class<'a>) {
+        const HARMLESS: &str =
+            "Injectable Component Directive Input Output ccclass property customElement observable action";
+        let members = class.body.body.iter().flat_map(|element| match element {
+            ClassElement::MethodDefinition(it) => &it.decorators[..],
+            ClassElement::PropertyDefinition(it) => &it.decorators[..],
+            _ => &[],
+        });
+        for decorator in class.decorators.iter().chain(members) {
+            let name = self.spelling(&decorator.expression).split('(').next().unwrap_or_default();
+            let is_own = ["function ", "const "].iter().any(|keyword| self.text.contains(&format!("{keyword}{name}")));
+            if is_own || !HARMLESS.split(' ').any(|known| known == name) {
+                self.at(decorator.span, |unit| unit.unsupported("this decorator"));
+            }
+        }
+        if class.body.body.iter().any(|element| matches!(element, ClassElement::AccessorProperty(_))) {
+            self.unsupported("`accessor`");
+        }
     }
 
     fn class_constructor(&mut self, class: &'a Class<'a>, name: &str) {

@@ -30,7 +30,16 @@ impl<'a> Unit<'_, '_, 'a> {
 
     pub(super) fn statements(&mut self, statements: &'a [Statement<'a>]) {
         self.hoist(statements);
-        statements.iter().for_each(|statement| self.statement(statement));
+        let mut rest = statements;
+        while let [first, others @ ..] = rest {
+            rest = match others {
+                [second, others @ ..] if self.read_and_remove(first, second) => others,
+                _ => {
+                    self.statement(first);
+                    others
+                }
+            };
+        }
     }
 
     fn block(&mut self, block: &'a BlockStatement<'a>) {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use oxc_allocator::Allocator;
+use oxc_ast::ast::Statement;
 use oxc_span::Span;
 
 use super::Compiler;
@@ -124,11 +125,9 @@ impl Compiler<'_> {
             ENDINGS.iter().map(|ending| format!("{name}{ending}")).chain(compiled).map(|name| folder.join(name));
         let is_code = |path: &PathBuf| EXTENSIONS.contains(&&*extension(path)) && self.disk.is_file(path);
         let mut found = candidates.filter_map(|path| self.disk.resolve(&path).ok()).filter(is_code);
-        // Code may lie anywhere in the game's own package. What is outside looks the same whether or not it is there.
+        // The game's folder is its package, if it has one. What is outside looks the same whether or not it is there.
         let package = self.root.ancestors().find(|folder| self.disk.is_file(&folder.join("package.json")));
-        let is_inside = |path: &PathBuf| {
-            path.starts_with(&self.root) || extension(path) != "json" && package.is_some_and(|it| path.starts_with(it))
-        };
+        let is_inside = |path: &PathBuf| path.starts_with(package.unwrap_or(&self.root));
         found
             .find(is_inside)
             .ok_or("is not among the game's files\nput it in the entry's folder, or name an entry in a folder above it")
@@ -163,13 +162,21 @@ impl Compiler<'_> {
         let arena = Allocator::default();
         let (tree, scoping) = syntax::parse(&arena, &source)?;
         let is_free = |name: &str| scoping.root_unresolved_references().keys().any(|free| free.as_str() == name);
-        let assigns_exports = tree.body.iter().any(|it| matches!(it, oxc_ast::ast::Statement::TSExportAssignment(_)));
+        let assigns_exports = tree.body.iter().any(|it| matches!(it, Statement::TSExportAssignment(_)));
+        let exports =
+            tree.body.iter().any(|it| it.is_module_declaration() && !matches!(it, Statement::ImportDeclaration(_)));
         let format = match format {
-            _ if tree.source_type.is_module() && !assigns_exports => Format::Module,
-            Some(format) => format,
-            None if ["require", "module", "exports"].into_iter().any(is_free) && self.files.is_empty()
-                || assigns_exports =>
+            // Bundlers let a file import in one way and export in the other.
+            _ if assigns_exports
+                || tree.source_type.is_module()
+                    && !exports
+                    && (is_free("exports") || source.text.contains("module.exports")) =>
             {
+                Format::CommonJs
+            }
+            _ if tree.source_type.is_module() => Format::Module,
+            Some(format) => format,
+            None if ["require", "module", "exports"].into_iter().any(is_free) && self.files.is_empty() => {
                 Format::CommonJs
             }
             None => {

@@ -20,7 +20,7 @@ impl<'a> Unit<'_, '_, 'a> {
                 self.plain_function(function, if name.is_empty() { &id.name } else { name }, &id.name);
                 self.emit_all([Op::Copy(0), Op::Store(slot)]);
             }
-            Expression::ArrowFunctionExpression(arrow) => self.arrow(arrow, name, own),
+            Expression::ArrowFunctionExpression(arrow) => self.at(arrow.span, |unit| unit.arrow(arrow, name, own)),
             Expression::ClassExpression(class) => self.class(class, name),
             _ => self.expression(value),
         }
@@ -115,6 +115,7 @@ impl<'a> Unit<'_, '_, 'a> {
         code.is_special = ["constructor", "toString", "valueOf"].contains(&name);
     }
 
+    /// The signature's `positional` counts `this` and the parameters that a call can't do without.
     fn parameters(&mut self, parameters: &'a FormalParameters<'a>, id: oxc_semantic::ScopeId, reads_arguments: bool) {
         let plain = parameters.items.iter().map(|it| (&it.pattern, it.initializer.as_deref()));
         let all = Vec::from_iter(plain.chain(parameters.rest.iter().map(|rest| (&rest.rest.argument, None))));
@@ -126,9 +127,34 @@ impl<'a> Unit<'_, '_, 'a> {
             self.declare(Local::Arguments);
         }
         let named = 1 + parameters.items.len();
+        // Older code gives a parameter its default in the body.
+        let body = &self.text[parameters.span.end as usize
+            ..self.shared.program.spans[self.site.0 as usize].bytes.end.max(parameters.span.end as usize)];
+        let is_required = |it: &FormalParameter| {
+            let name = it.pattern.get_identifier_name().map_or("", |name| name.as_str());
+            let tests = [
+                "@ ||",
+                "@ ??",
+                "@||",
+                " = @ ? ",
+                "@?.",
+                "(!@)",
+                "if (@)",
+                "typeof @",
+                "@ === undefined",
+                "@ !== undefined",
+                "@ == null",
+                "@ != null",
+            ];
+            it.initializer.is_none()
+                && !it.optional
+                && body.contains(name)
+                && !tests.iter().any(|test| body.contains(&test.replace('@', name)))
+        };
+        let positional = 1 + parameters.items.iter().rposition(is_required).map_or(0, |last| last + 1);
         self.scope().code.signature = Signature {
             named,
-            positional: named,
+            positional,
             has_rest: parameters.rest.is_some(),
             has_keywords: reads_arguments,
             positional_only: 0,

@@ -65,8 +65,8 @@ pub(crate) struct Compiler<'f> {
     disk: &'f dyn Files,
     /// The entry's folder.
     root: PathBuf,
-    /// The first name in the entry.
-    wanted: String,
+    /// The words of the entry, from its first name on.
+    wanted: Vec<String>,
     /// Whether the main file is run for its deals, and not imported.
     is_script: bool,
     /// The names that scripts declare with `let`, `const` or `class`, each with whether it is constant.
@@ -101,7 +101,7 @@ struct Unit<'c, 'f, 'a> {
 
 impl<'f> Compiler<'f> {
     /// A program with nothing but the built-ins.
-    pub fn new(disk: &'f dyn Files, wanted: &str, watch: Option<Watch>, is_script: bool, is_game: bool) -> Self {
+    pub fn new(disk: &'f dyn Files, entry: &str, watch: Option<Watch>, is_script: bool, is_game: bool) -> Self {
         let mut compiler = Self {
             program: Program { constants: Store::with_known_names(names::ALL), is_game, ..Program::default() },
             files: Vec::new(),
@@ -112,7 +112,11 @@ impl<'f> Compiler<'f> {
             stray: None,
             disk,
             root: PathBuf::new(),
-            wanted: wanted.into(),
+            wanted: entry
+                .trim_start_matches("new ")
+                .split(|it: char| !it.is_alphanumeric() && !"_$".contains(it))
+                .map(Into::into)
+                .collect(),
             is_script,
             lexical: FxHashMap::default(),
             libraries: Vec::new(),

@@ -199,9 +199,11 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     fn import(&mut self, import: &'a ImportDeclaration<'a>) {
+        let is_main = self.file.is_some_and(|file| self.shared.files[file].is_main);
         // TypeScript drops an import that only its types use.
         let is_used = |it: &&ImportDeclarationSpecifier| {
             !self.is_typescript()
+                || is_main && self.shared.wanted.iter().any(|word| it.local().name == word.as_str())
                 || self.scoping.get_resolved_references(it.local().symbol_id()).any(|it| it.is_value())
         };
         let specifiers = Vec::from_iter(import.specifiers.iter().flatten().filter(is_used));

@@ -1,4 +1,6 @@
-//! A loop that swaps two items of an array in each round. See `library/random.rs`.
+//! The ways of shuffling that take several statements: a loop of swaps, and reading an item to splice it out.
+//!
+//! Each is compiled twice. The library says whether its shortcut holds, and otherwise the statements run as they are written.
 
 use oxc_ast::ast::*;
 use oxc_semantic::ScopeId;
@@ -7,6 +9,7 @@ use oxc_span::GetSpan;
 use super::call::is_path;
 use super::{Format, Unit};
 use crate::vm::bytecode::{Emit, Op, Slot};
+use crate::vm::values::Value;
 
 /// The smallest part of a body that may be a part of a swap.
 #[derive(Clone, Copy)]
@@ -127,10 +130,10 @@ impl<'a> Unit<'_, '_, 'a> {
         self.emit(Op::Load(*notes));
         [&a.object, &a.expression, &b.expression].into_iter().for_each(|part| self.expression(part));
         self.pass_to("$noteSwap", 4);
-        match steps[swap.start] {
-            Step::Declarator(spare, _) => self.bind(&spare.id),
-            Step::Expression(Expression::AssignmentExpression(spare)) if swap.len() > 1 => self.assign(&spare.left),
-            _ => self.emit_all([Op::Pop]),
+        if swap.len() > 1 {
+            self.store_as(steps[swap.start])
+        } else {
+            self.emit_all([Op::Pop])
         }
         let done = self.emit(Op::Jump(0));
         self.land([as_written]);
@@ -146,6 +149,45 @@ impl<'a> Unit<'_, '_, 'a> {
                 Step::Expression(expression) => self.effect(expression),
                 Step::Other(statement) => self.statement(statement),
             }
+        }
+    }
+
+    /// Compiles `item = all[at]; all.splice(at, 1)`. False if the statements are not those.
+    pub(super) fn read_and_remove(&mut self, first: &'a Statement<'a>, second: &'a Statement<'a>) -> bool {
+        let [step] = steps_of(first)[..] else { return false };
+        let Some((target, Some(read))) = self.assigned(step).map(|(target, value)| (target, item(value))) else {
+            return false;
+        };
+        let (all, at) = (self.bare(&read.object), self.bare(&read.expression));
+        let is_apart = [&all, &at].iter().all(|path| !path.starts_with(&target)) && !target.contains(['[', '{', '(']);
+        if !is_apart
+            || self.shared.watch.is_some()
+            || self.bare(second).trim_end_matches(';') != format!("{all}.splice({at},1)")
+        {
+            return false;
+        }
+        self.at(second.span(), |unit| {
+            [&read.object, &read.expression].into_iter().for_each(|part| unit.expression(part));
+            unit.pass_to("$takeAny", 2);
+        });
+        let taken = self.stash();
+        self.emit(Op::Load(taken));
+        let as_written = self.emit(Op::JumpUnless(0));
+        self.emit_all([Op::Load(taken), Op::Push(Value::Int(0)), Op::Item]);
+        self.store_as(step);
+        let done = self.emit(Op::Jump(0));
+        self.land([as_written]);
+        [first, second].into_iter().for_each(|statement| self.statement(statement));
+        self.land([done]);
+        true
+    }
+
+    /// Pops a value into what a step assigns.
+    fn store_as(&mut self, step: Step<'a>) {
+        match step {
+            Step::Declarator(it, _) => self.bind(&it.id),
+            Step::Expression(Expression::AssignmentExpression(it)) => self.assign(&it.left),
+            _ => self.emit_all([Op::Pop]),
         }
     }
 

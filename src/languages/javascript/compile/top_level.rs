@@ -33,7 +33,7 @@ impl<'a> Unit<'_, '_, 'a> {
         self.global_scopes.push((self.scoping.root_scope_id(), module));
         let is_main = self.file.is_some_and(|file| self.shared.files[file].is_main);
         let is_declared = |unit: &Self, scope| {
-            unit.scoping.iter_bindings_in(scope).any(|it| unit.scoping.symbol_name(it) == unit.shared.wanted)
+            unit.scoping.iter_bindings_in(scope).any(|it| unit.scoping.symbol_name(it) == unit.shared.wanted[0])
         };
         if is_main && (self.shared.visible.is_empty() || is_declared(self, self.scoping.root_scope_id())) {
             (self.shared.visible, self.shared.main) = (vec![module], (self.source, tree.span.end));

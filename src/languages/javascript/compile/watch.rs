@@ -105,8 +105,14 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     pub(super) fn after_declaring(&mut self, name: &BindingIdentifier, value: &Expression) {
-        if self.has_watched_name(Some(&name.name), false) {
-            self.after_storing(value.span(), value);
+        let is_first_value = self.action() == Some(Action::Assign) && value.is_literal();
+        match self.spelling(value) {
+            _ if !self.has_watched_name(Some(&name.name), false) => {}
+            "null" | "undefined" | "''" | "\"\"" if self.action() == Some(Action::Assign) => {}
+            _ if is_first_value && self.scopes.len() > 1 => self.stray(
+                "this first value may be a deal, or may only be replaced\nreturn the variable from its function",
+            ),
+            _ => self.after_storing(value.span(), value),
         }
     }
 

@@ -1,9 +1,14 @@
 //! The function that deals for ever from an entry. It is written as JavaScript, and Node runs the same text to confirm.
 
+use crate::javascript::JavaScript;
 use crate::javascript::compile::Compiler;
 use crate::languages::{EntryPoint, joined};
+use crate::vm::Language;
 use crate::vm::SourceFile;
 use crate::vm::analysis::DRIVER;
+
+const DRAWN_ONCE: &str =
+    "an argument is drawn, and would be drawn only once\nwrite a function that makes the whole call, and name that";
 
 /// With no entry, the script itself is run again and again.
 pub(super) fn source(compiler: &Compiler, entry: Option<&EntryPoint>) -> SourceFile {
@@ -22,7 +27,14 @@ pub(super) fn source(compiler: &Compiler, entry: Option<&EntryPoint>) -> SourceF
         }
         Some(entry) => {
             let (made, call) = entry.staged("$own");
-            let setup = made.iter().map(|(name, value)| format!("const {name} = {};", awaited(value)));
+            let drawing = compiler.program.drawing_names(JavaScript::DRAWS);
+            let setup = made.iter().map(|(name, value)| {
+                let words = || value.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+                let draws =
+                    !name.ends_with("subject") && value.contains('(') && words().any(|word| drawing.contains(word));
+                let check = format!("if (!$isObject({name})) $refuse({});", serde_json::json!(DRAWN_ONCE));
+                format!("const {name} = {}; {}", awaited(value), if draws { &check } else { "" })
+            });
             String::from_iter(setup) + &for_dealer(entry, &call, watching, &awaited)
         }
     };

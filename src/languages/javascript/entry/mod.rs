@@ -30,8 +30,7 @@ impl Reader for JavaScript {
         options: &Options,
     ) -> Result<Option<Compiler<'a>>, CodeError> {
         let (is_watched, is_script) = (watch.is_some(), watch.is_some() && written.is_empty());
-        let first = written.trim_start_matches("new ").trim_start().split(['.', '(', '[']).next().unwrap_or_default();
-        let mut compiler = Compiler::new(files, first, watch, is_script, options.is_game);
+        let mut compiler = Compiler::new(files, written, watch, is_script, options.is_game);
         compiler.read_program(path, options.with)?;
         if is_watched && compiler.program.dealing_codes().is_empty() {
             return Ok(None);

@@ -74,11 +74,11 @@ impl Finder<'_, '_> {
             if let (Link::Name(name), false) = (&mut entry.links[0], is_new) {
                 name.insert_str(0, "new ");
             }
-            entry.setup = entry.call_at(at, self.parameters(value));
+            entry.setup = self.call(&mut entry, at, value);
             let (prototype, at) = (self.m.peek(value, names::PROTOTYPE).unwrap_or(Value::Null), entry.setup);
             self.enter_object(&mut entry, prototype, at)?;
         } else if self.m.is_function(value) {
-            entry.deal = entry.call_at(at, self.parameters(value));
+            entry.deal = self.call(&mut entry, at, value);
             // In `createBag().next` the method is meant to be called.
             if let [Link::Attribute(name)] = &entry.links[entry.deal..]
                 && self
@@ -156,9 +156,16 @@ impl Finder<'_, '_> {
                 .is_some_and(|prototype| is_named_so || !self.methods(prototype).is_empty())
     }
 
-    fn parameters(&self, function: Value) -> (Vec<(String, bool)>, bool) {
-        let names = self.m.code_of(function).map_or(&[][..], |code| &code.slot_names[1..code.signature.named]);
-        (names.iter().map(|&name| (self.m.heap.text(name).to_owned(), false)).collect(), true)
+    /// Makes sure that link `at` calls `function`, and gives the place after it.
+    fn call(&self, entry: &mut EntryPoint, at: usize, function: Value) -> usize {
+        let (code, is_written) = (self.m.code_of(function), matches!(entry.links.get(at), Some(Link::Call(_))));
+        let names = code.map_or(&[][..], |code| &code.slot_names[1..code.signature.named]);
+        let next =
+            entry.call_at(at, (names.iter().map(|&name| (self.m.heap.text(name).to_owned(), false)).collect(), true));
+        if let (Link::Call(call), Some(code), false) = (&mut entry.links[at], code, is_written) {
+            call.required = code.signature.positional - 1;
+        }
+        next
     }
 
     /// Link `at` is the member of `object` that deals, or else one is chosen.
@@ -174,7 +181,7 @@ impl Finder<'_, '_> {
         let member = if let Link::Attribute(name) = &entry.links[at] { self.member(object, name) } else { None };
         let first_call = (at..entry.links.len()).find(|&place| matches!(entry.links[place], Link::Call(_)));
         entry.deal = match (member, first_call) {
-            (Some(method), _) if self.m.is_function(method) => entry.call_at(at + 1, self.parameters(method)),
+            (Some(method), _) if self.m.is_function(method) => self.call(entry, at + 1, method),
             (Some(_), None) => at + 1,
             (_, Some(call)) => call + 1,
             // A constructor may give its instance the method.
@@ -215,7 +222,7 @@ impl Finder<'_, '_> {
             draws: program.drawing_names(JavaScript::DRAWS).contains(code.name.as_str()),
             deals: code.gives_a_value(),
             misspells_a_draw: false,
-            needs_arguments: code.signature.named > 1,
+            needs_arguments: code.signature.positional > 1,
         })
     }
 

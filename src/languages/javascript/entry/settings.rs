@@ -40,6 +40,16 @@ pub(super) fn apply(
         compiler.program.overrides.insert(compiler.program.constants.intern(&whole), code);
         overrides.push((whole, value));
     }
+    for link in &entry.links {
+        if let Link::Call(call) = link
+            && let Some((name, _)) = call.parameters[..call.required].get(call.arguments.len())
+        {
+            return Err(CodeError::Entry(format!(
+                "`{entry}` is given no {}; put a value in its brackets, or write them empty to mean undefined",
+                if name.is_empty() { "argument".into() } else { format!("`{name}`") }
+            )));
+        }
+    }
     Ok(overrides)
 }
 

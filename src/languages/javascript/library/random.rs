@@ -52,7 +52,7 @@ pub(super) const NATIVES: &[Native<JavaScript>] = &[
 ];
 
 fn shuffled(m: &mut Machine, items: &[Value]) -> Run<Vec<Value>> {
-    let items = Vec::from_iter(contents(&m.heap, items).into_iter().map(filled));
+    let items = Vec::from_iter(contents(&m.heap, &contents(&m.heap, items)).into_iter().map(filled));
     m.shuffled(items.len(), items)
 }
 

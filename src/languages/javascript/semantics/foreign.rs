@@ -16,7 +16,7 @@ const HOST_NAMES: &str = "document console navigator location history screen loc
 /// The same, where it may.
 const UNREAD_NAMES: &str = "RegExp BigInt Proxy Reflect WeakRef ArrayBuffer DataView Buffer Uint8Array Uint8ClampedArray \
     Uint16Array Uint32Array Int8Array Int16Array Int32Array Float32Array Float64Array EventTarget Worker crypto \
-    queueMicrotask Phaser PIXI THREE React ReactDOM Vue createjs cc angular Backbone io";
+    queueMicrotask Phaser PIXI THREE React ReactDOM Vue createjs confetti Howl Swal gsap cc angular Backbone io";
 /// What can change any variable, or end the program.
 const FAR_REACHING: &str = "eval Function process.exit process.abort process.chdir";
 /// The functions that keep a callback for an event, and those that keep it for a later time.

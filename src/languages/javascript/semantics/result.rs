@@ -31,12 +31,23 @@ impl Machine<'_> {
         } else if self.is_function(value) {
             ("a function", format!("watch its name: '{call}.name'"))
         } else {
-            let mut parts = Vec::new();
+            let mut ranked = Vec::new();
             for key in self.own_keys(value).unwrap_or_default() {
-                let is_method =
-                    matches!(key, Value::Str(key) if self.peek(value, key).is_some_and(|it| self.is_function(it)));
-                parts.push(format!(".{}{}", self.described(key), if is_method { "()" } else { "" }));
+                let (name, held) = (
+                    self.described(key),
+                    if let Value::Str(key) = key { self.peek(value, key) } else { None }.unwrap_or_default(),
+                );
+                let (rank, suffix) = match self.heap.shape(held) {
+                    _ if self.is_function(held) => (4, "()"),
+                    _ if self.is_array(held) => (2, ".join()"),
+                    _ if ["name", "kind", "type", "id"].contains(&&*name) => (0, ""),
+                    Shape::Text => (1, ""),
+                    _ => (3, ""),
+                };
+                ranked.push((rank, format!(".{name}{suffix}")));
             }
+            ranked.sort_by_key(|&(rank, _)| rank);
+            let mut parts = Vec::from_iter(ranked.into_iter().map(|(_, part)| part));
             parts.extend((self.heap.kind(value) == Some(Kind::Instance)).then(|| ".constructor.name".into()));
             let first = parts.first().map_or(".name", String::as_str);
             let others = if parts.is_empty() { String::new() } else { format!("; it has {}", suggest::list(&parts)) };

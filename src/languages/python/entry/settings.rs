@@ -46,7 +46,7 @@ pub(super) fn apply(
 fn constants_in_brackets(compiler: &Compiler, entry: &mut EntryPoint) -> Vec<(String, String)> {
     let (program, mut constants) = (&compiler.program, Vec::new());
     for link in &mut entry.links {
-        let Link::Call(WrittenCall { arguments, parameters, takes_no_others: true }) = link else { continue };
+        let Link::Call(WrittenCall { arguments, parameters, takes_no_others: true, .. }) = link else { continue };
         let is_constant = |name: &str| {
             parameters.iter().all(|(taken, _)| taken != name)
                 && program.constants.find(name).is_some_and(|constant| program.tunables.contains(&constant))

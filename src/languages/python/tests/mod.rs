@@ -10,15 +10,9 @@ mod watched;
 use std::path::Path;
 use std::process::Command;
 
-use crate::evidence::{Checker, Settings, Verdict};
-use crate::languages::testing::{Grammar, assert_consistent, cases, expanded};
-use crate::randomiser::{Dice, Model};
+use crate::languages::testing::{Grammar, assert_consistent, cases, expanded, printed};
 
 /// What `program` prints, as JSON.
 fn from_cpython<T: serde::de::DeserializeOwned>(folder: &Path, program: &str) -> T {
-    let mut command = Command::new("python3");
-    let run = command.args(["-B", "-W", "ignore", "-X", "utf8", "-c", program]).current_dir(folder).output();
-    let run = run.expect("python3 runs");
-    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
-    serde_json::from_slice(&run.stdout).unwrap()
+    printed(Command::new("python3").args(["-B", "-W", "ignore", "-X", "utf8", "-c", program]).current_dir(folder))
 }

@@ -85,7 +85,7 @@ $builtIn(Array, $Array, {
   flatMap(change, receiver) { return this.map(change, receiver).flat(); },
   sort(compare) {
     if (compare !== undefined && typeof compare !== "function") $fail("The comparison function must be a function");
-    if ($byRandomKeys(this, compare)) return this;
+    if (this.length < 2 || $byRandomKeys(this, compare)) return this;
     const length = this.length, present = this.filter(() => true), items = present.filter((item) => item !== undefined);
     const count = present.length;
     $sort(items, compare ?? ((a, b) => (`${a}` < `${b}` ? -1 : 0)));
