@@ -19,6 +19,7 @@ mod pattern;
 mod plan;
 mod reach;
 mod recursion;
+mod removal;
 mod result;
 mod rounds;
 mod set_up;

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::exact::fraction;
+
 use crate::javascript::semantics::{CallArgs, Effect::*, JavaScript, Machine, Native, filled, given, is_nullish};
 use crate::vm::bytecode::{Arithmetic, Comparison};
-use crate::vm::chance::{contents, deal_cards, holder_of, narrow};
-use crate::vm::values::{Cause, Kind, Ref, Run, Shape, Spelling, Value, raise, refuse};
+use crate::vm::chance::{contents, narrow};
+use crate::vm::values::{Kind, Ref, Run, Shape, Spelling, Value, raise, refuse};
 
 pub(super) const NATIVES: &[Native<JavaScript>] = &[
     Native("$isArray", Truth, |m, args| {
@@ -45,7 +45,7 @@ pub(super) const NATIVES: &[Native<JavaScript>] = &[
     Native("$splice", Acts, splice),
     Native("$takeAny", Acts, |m, args| {
         let [_, array, index] = given(args);
-        take_any(m, array, index)?.map_or(Ok(Value::None), |item| m.list(&[item]))
+        m.take_any(array, index)?.map_or(Ok(Value::None), |item| m.list(&[item]))
     }),
     Native("$slice", Builds(Kind::List), slice),
     Native("$concat", Builds(Kind::List), |m, args| {
@@ -167,7 +167,7 @@ fn splice(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     if count == Value::Int(1)
         && added.is_empty()
         && let Some(item) =
-            take_from_row(m, args, start)?.map_or_else(|| take_any(m, args.values[0], start), |it| Ok(Some(it)))?
+            take_from_row(m, args, start)?.map_or_else(|| m.take_any(args.values[0], start), |it| Ok(Some(it)))?
     {
         return m.list(&[item]);
     }
@@ -184,35 +184,6 @@ fn splice(m: &mut Machine, args: &CallArgs) -> Run<Value> {
         Some(lost) => Ok(m.erased(Kind::List, lost.derived(lost.shape))),
         None => m.list(&removed),
     }
-}
-
-/// Removes an item at a place that is as likely as any other, without opening it.
-///
-/// The items become the cards of an urn. Their true order is forgotten, and if that turns out to be needed this is not done.
-fn take_any(m: &mut Machine, array: Value, index: Value) -> Run<Option<Value>> {
-    let (array, order) = (m.settled(array), m.unknown_here(Cause::Forgotten, Shape::Number));
-    let list = m.heap.such(array, |kind| kind == Kind::List && !m.plan.keeps(order.origin) && !m.is_speculating());
-    let (Some(list), Some((draw, 0, last))) = (list, m.uniform(m.settled(index))) else { return Ok(None) };
-    if m.heap.items(array).len() != last as usize + 1 || m.heap.items(array).iter().any(|item| !item.is_bound()) {
-        return Ok(None);
-    }
-    m.edit(list)?;
-    m.use_up(draw, order);
-    let mut cards = contents(&m.heap, m.heap.items(array));
-    let urn = |card: &Value| {
-        card.target().and_then(|card| holder_of(&m.heap, card)).filter(|&urn| m.heap.get(urn).kind == Kind::Urn)
-    };
-
-    if !cards.iter().all(|card| urn(card).is_some() && urn(card) == urn(&cards[0])) {
-        cards = m.shuffled(cards.len(), cards)?;
-    }
-    m.charge(4 * cards.len())?;
-    // Something else may hold one of the cards, so which is taken must be chosen. The states then merge.
-    let place = m.oracle.choose(cards.len(), |_| fraction(1u8, cards.len()))?;
-    let (taken, order) =
-        (cards.remove(place), Value::Unknown(order.derived(m.heap.common_shape(cards.iter().copied()))));
-    m.edit(list)?.items = deal_cards(&mut m.heap, Kind::Jumble, order, &cards, cards.len());
-    Ok(Some(taken))
 }
 
 /// Removes the item at an anonymous position, or at any place with equal chances.
