@@ -101,6 +101,9 @@ impl<L: Language> Script<L> {
                 Trust::Engine => format!(
                     "The comparator at {places} is random, so the order depends on the engine. This is V8's, as in Chrome and Node."
                 ),
+                Trust::FileUnread => {
+                    format!("Assumes that the file named at {places}, which is not read, changes nothing.")
+                }
                 Trust::SeedIgnored => format!("The seed at {places} is ignored: the odds are over all seeds."),
             }
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Code, CodeId};
+use super::{Code, CodeId, Op, Variable};
 use crate::vm::values::{Store, Str, Value};
 use crate::vm::{DataFiles, SourceFile};
 
@@ -89,6 +89,21 @@ pub(crate) struct Program {
 impl Program {
     pub fn code(&self, code: CodeId) -> &Code {
         &self.codes[code as usize]
+    }
+
+    /// Makes every use of one global a use of another.
+    pub fn redirect(&mut self, from: u32, to: u32) {
+        let exported = self.modules.iter_mut().flat_map(|module| module.globals.values_mut());
+        let used = self.codes.iter_mut().flat_map(|Code { ops, writes, .. }| {
+            let read =
+                ops.iter_mut().filter_map(|op| if let Op::LoadGlobal(global) = op { Some(global) } else { None });
+            let passed = writes
+                .arguments
+                .iter_mut()
+                .filter_map(|it| if let Variable::Global(global) = &mut it.passed { Some(global) } else { None });
+            read.chain(passed).chain(&mut writes.globals).chain(&mut writes.exposed)
+        });
+        exported.chain(used).filter(|global| **global == from).for_each(|global| *global = to);
     }
 
     /// Works out what can be known only when every file has been compiled.

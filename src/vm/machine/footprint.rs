@@ -56,6 +56,7 @@ impl Footprint {
 
     /// Adds the globals that are given another name, under which something is changed.
     fn follow_aliases(&mut self, program: &Program, codes: &IndexSet<CodeId>) {
+        let changes_results = self.any_attribute || codes.iter().any(|&code| program.code(code).writes.through_locals);
         for code in codes.iter().map(|&code| program.code(code)) {
             for pair in code.ops.windows(2) {
                 match *pair {
@@ -63,6 +64,7 @@ impl Footprint {
                         self.changed.insert(global)
                     }
                     [Op::LoadGlobal(global), Op::Store(_)] if code.writes.through_locals => self.changed.insert(global),
+                    [Op::LoadGlobal(global), Op::Return] if changes_results => self.changed.insert(global),
                     _ => continue,
                 };
             }

@@ -59,6 +59,10 @@ pub(crate) const MOST_ITEMS: usize = 5_000_000;
 pub(crate) const PATCHES_LIBRARY: &str =
     "changing a library's module is not supported\ncall your own function by a name of its own";
 
+/// How the complaint ends about something that could change any variable. A top-level statement that does it can't be left out.
+pub(crate) const REACHES_ANYTHING: &str =
+    "could change anything\nwrite the randomiser without it, in a small file of its own";
+
 /// A run pauses at once when its choices have this many combinations, so that paths merge early.
 const PAUSE_BREADTH: usize = 256;
 
@@ -138,6 +142,8 @@ pub(crate) enum Trust {
     Endless,
     /// A script that ends is started again.
     RunAgain,
+    /// A file that is not read changes nothing.
+    FileUnread,
     /// A sort with a random comparator goes as it does in V8.
     Engine,
 }

@@ -26,7 +26,8 @@ impl<L: Language> Machine<'_, L> {
         self.edit(list)?;
         self.use_up(draw, order);
         self.charge(4 * cards.len())?;
-        let urn = |card: &Value| holder_of(&self.heap, card.target()?).filter(|&urn| self.heap.get(urn).kind == Kind::Urn);
+        let urn =
+            |card: &Value| holder_of(&self.heap, card.target()?).filter(|&urn| self.heap.get(urn).kind == Kind::Urn);
         let place = if !cards.iter().all(|card| urn(card).is_some() && urn(card) == urn(&cards[0])) {
             cards = self.shuffled(cards.len(), cards)?;
             0
@@ -44,7 +45,8 @@ impl<L: Language> Machine<'_, L> {
     /// Whether the list's items, and the `cards` behind them, are each held in one place. Garbage counts as a place.
     fn are_held_once(&self, list: Ref, cards: &[Value]) -> bool {
         let all = FxHashSet::from_iter(self.heap.get(list).items.iter().chain(cards).filter_map(|card| card.target()));
-        let own = (self.heap.base.objects.len() as u32..self.heap.next_ref().0).flat_map(|at| self.heap.get(Ref(at)).values());
+        let own = (self.heap.base.objects.len() as u32..self.heap.next_ref().0)
+            .flat_map(|at| self.heap.get(Ref(at)).values());
         let held = own.chain(self.stack.iter().chain(&self.globals).copied()).filter_map(Value::target);
         held.filter(|card| all.contains(card)).count() == all.len()
     }

@@ -37,6 +37,7 @@ impl<L: Language> Machine<'_, L> {
             return need(hidden);
         }
         let changed = reach.changed(self, values);
-        self.spoil_reach(&reach, &changed, Unknown { cause: Cause::Lent, ..borrower })
+        let cause = if borrower.cause == Cause::Unmodelled { borrower.cause } else { Cause::Lent };
+        self.spoil_reach(&reach, &changed, Unknown { cause, ..borrower })
     }
 }

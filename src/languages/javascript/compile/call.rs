@@ -6,6 +6,7 @@ use super::scope::Local;
 use super::{Format, Unit};
 use crate::javascript::names;
 use crate::vm::bytecode::{Comparison, Emit, Op};
+use crate::vm::machine::REACHES_ANYTHING;
 use crate::vm::values::{Kind, Str, Value};
 
 /// Whether it is a name, or names joined by dots, so that reading it twice is the same as once.
@@ -50,6 +51,11 @@ impl<'a> Unit<'_, '_, 'a> {
     pub(super) fn member(&mut self, member: &'a MemberExpression<'a>) {
         if self.is_printing(member) {
             return self.push_helper("$dealLine");
+        }
+        if matches!(member.object(), Expression::Identifier(name) if self.is_free(name, "require"))
+            && member.static_property_name() != Some("main")
+        {
+            self.refuse(&format!("this member of `require` is not supported, and {REACHES_ANYTHING}"));
         }
         if member.object().is_super() {
             self.push_helper("$inherited");
@@ -221,8 +227,7 @@ impl<'a> Unit<'_, '_, 'a> {
         let is_own = matches!(self.format, Format::Library | Format::Driver);
         match (name.name.as_str(), arguments) {
             _ if self.symbol_of(name).is_some() => return false,
-            ("require", [Argument::StringLiteral(specifier)]) if !is_own => self.require(&specifier.value),
-            ("require", _) => self.unsupported("`require` with a name that is computed"),
+            ("require", _) => self.require(arguments.first().and_then(Argument::as_expression), true),
             ("$deal", [symbol]) if is_own => {
                 self.optional(symbol.as_expression());
                 self.emit(Op::Deal);

@@ -5,6 +5,7 @@ use oxc_span::GetSpan;
 
 use super::Unit;
 use crate::vm::bytecode::{Comparison, Emit, Op};
+use crate::vm::machine::REACHES_ANYTHING;
 
 /// A construct that `break`, `continue` and `return` may leave.
 #[derive(Default)]
@@ -161,7 +162,7 @@ impl<'a> Unit<'_, '_, 'a> {
 
     fn return_statement(&mut self, value: Option<&'a Expression<'a>>) {
         if self.scope().code.name == "<module>" {
-            return self.unsupported("`return` at the top level");
+            return self.refuse(&format!("`return` at the top level is not supported, and {REACHES_ANYTHING}"));
         }
         self.optional(value);
         let result = self.scope().blocks.iter().any(|block| block.cleanup.is_some()).then(|| self.stash());

@@ -3,8 +3,8 @@
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
-use super::Unit;
 use super::scope::Variable;
+use super::{Format, Unit};
 use crate::javascript::names::WINDOW;
 use crate::javascript::semantics::number;
 use crate::javascript::syntax::meant;
@@ -123,6 +123,10 @@ impl<'a> Unit<'_, '_, 'a> {
             Expression::YieldExpression(item) => self.give_way(item),
             Expression::RegExpLiteral(_) => self.unmodelled("a regular expression"),
             Expression::BigIntLiteral(_) => self.unmodelled("a BigInt"),
+            Expression::ImportExpression(import) => {
+                self.require(Some(&import.source), false);
+                self.pass_to("$promised", 1);
+            }
             Expression::ImportMeta(_) => self.foreign("import.meta"),
             Expression::NewTarget(_) => self.unmodelled("`new.target`"),
             _ if let Some(member) = expression.as_member_expression() => self.member(member),
@@ -294,6 +298,12 @@ impl<'a> Unit<'_, '_, 'a> {
     /// A global that is not there has the type `undefined`.
     fn type_of(&mut self, operand: &'a Expression<'a>) {
         match operand {
+            // A module may be meant for a browser or for Node.
+            Expression::Identifier(name)
+                if self.is_free(name, "window") && self.format != Format::Script && !self.shared.is_page() =>
+            {
+                self.foreign("window")
+            }
             Expression::Identifier(name)
                 if let Variable::Global(global) = self.variable(name)
                     && self.shared.program.globals[global as usize].module == WINDOW =>

@@ -77,6 +77,12 @@ impl<'a> Unit<'_, '_, 'a> {
             let symbols = function.params.items.iter().filter_map(|it| it.pattern.get_binding_identifier());
             let is_assigned = symbols.into_iter().any(|name| unit.scoping.symbol_is_mutated(name.symbol_id()));
             let text = unit.spelling(function).replace("arguments.length", "");
+            let is_assigned = is_assigned
+                || text.split("arguments[").skip(1).any(|it| {
+                    it.split_once(']').is_some_and(|(_, rest)| {
+                        rest.trim_start().starts_with('=') && !rest.trim_start().starts_with("==")
+                    })
+                });
             if reads_arguments
                 && is_assigned
                 && text.contains("arguments")

@@ -73,6 +73,8 @@ pub(crate) struct Compiler<'f> {
     lexical: FxHashMap<String, bool>,
     /// The places in [`library::ON_DEMAND`] that have been read.
     libraries: Vec<usize>,
+    /// Each global that stands for what a module was yet to export under some name.
+    forwards: Vec<(u32, u16, String)>,
     failure: Option<CodeError>,
 }
 
@@ -89,6 +91,10 @@ struct Unit<'c, 'f, 'a> {
     global_scopes: Vec<(ScopeId, u16)>,
     scopes: Vec<Scope<'a>>,
     site: Site,
+    /// That of the top-level statement in hand.
+    statement: Site,
+    /// The statements of a file that waits to be run.
+    waiting: Vec<CodeId>,
     /// The classes that the code in hand lies in.
     classes: Vec<&'a ast::Class<'a>>,
     /// The tests of the optional chain in hand.
@@ -120,6 +126,7 @@ impl<'f> Compiler<'f> {
             is_script,
             lexical: FxHashMap::default(),
             libraries: Vec::new(),
+            forwards: Vec::new(),
             failure: None,
         };
         compiler.program.watchers = &["$dealOne", "$dealLine", "$grows"];
@@ -200,6 +207,8 @@ impl<'f> Compiler<'f> {
             global_scopes: Vec::new(),
             scopes: Vec::new(),
             site: Site::default(),
+            statement: Site::default(),
+            waiting: Vec::new(),
             classes: Vec::new(),
             chain: Vec::new(),
             labels: Vec::new(),
@@ -218,6 +227,10 @@ impl<'f> Compiler<'f> {
         let code = self.with_unit(source, Format::Driver, |unit, tree| unit.driver(tree, is_entry)).flatten();
         self.checked()?;
         code.ok_or_else(|| CodeError::Entry("an entry or a setting must be one expression".into()))
+    }
+
+    fn refuse_at(&mut self, site: Site, complaint: &str) {
+        self.failure.get_or_insert(CodeError::Refused(self.program.complaint(site, complaint)));
     }
 
     fn checked(&mut self) -> Result<(), CodeError> {

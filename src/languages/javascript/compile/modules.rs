@@ -8,6 +8,7 @@ use super::{Format, Unit};
 use crate::javascript::library::PACKAGES;
 use crate::javascript::names;
 use crate::vm::bytecode::{Emit, Op};
+use crate::vm::machine::REACHES_ANYTHING;
 use crate::vm::values::Value;
 
 /// What an import leads to.
@@ -25,7 +26,8 @@ enum Source {
 }
 
 impl<'a> Unit<'_, '_, 'a> {
-    fn source_of(&mut self, name: &str) -> Source {
+    /// A file that is first met here `waits` to be run until it is asked for.
+    fn source_of(&mut self, name: &str, waits: bool) -> Source {
         let (package, member) = name.trim_end_matches(".js").split_once(['/', '.']).unwrap_or((name, ""));
         let Some(from) = self.file.filter(|_| name.starts_with(['.', '/', '~', '#']) || name.starts_with("@/")) else {
             return match PACKAGES
@@ -41,9 +43,12 @@ impl<'a> Unit<'_, '_, 'a> {
         };
         let path = match self.shared.find(&self.shared.files[from].path, name) {
             Ok(path) => path,
+            Err(_) if is_asset(name) => return Source::Unread(name.into()),
             Err(reason) => return Source::Barred(format!("`{name}` {reason}")),
         };
-        let Some(file) = self.shared.import(path) else { return Source::Unread(name.into()) };
+        let Some(file) = self.shared.import(path, waits || self.shared.files[from].loader.is_some()) else {
+            return Source::Unread(name.into());
+        };
         self.shared.files[from].links.push((name.into(), file));
         match (self.shared.files[file].format, self.shared.files[file].modules) {
             (Format::Module, [_, exports]) => Source::Exports(exports),
@@ -63,22 +68,72 @@ impl<'a> Unit<'_, '_, 'a> {
             Source::Unread(name) => self.foreign(name),
             Source::Barred(complaint) => {
                 self.push_text(complaint);
-                self.pass_to("$unmodelled", 1);
+                self.pass_to("$passOver", 1);
             }
         }
     }
 
-    /// The file runs before the top-level statement that names it.
-    pub(super) fn require(&mut self, name: &str) {
-        let source = self.source_of(name);
+    /// `require(name)` or `import(name)`. A file that a top-level statement begins with is run before that statement.
+    pub(super) fn require(&mut self, name: Option<&Expression>, may_hoist: bool) {
+        let Some(Expression::StringLiteral(name)) = name else {
+            return self
+                .refuse(&format!("loading a file whose name is computed is not supported, and {REACHES_ANYTHING}"));
+        };
+        let statement = self.shared.program.spans[self.statement.0 as usize].bytes.clone();
+        let before =
+            self.text.get(statement.start..name.span.start as usize).unwrap_or("?").trim_end().trim_end_matches('(');
+        let target = before.strip_suffix("require").map(|target| target.trim_end().trim_end_matches('='));
+        let is_first = target.is_some_and(|it| {
+            !it.contains(['(', '?', '&', '|', '=', ';'])
+                && !it.starts_with("try")
+                && it.matches('{').count() == it.matches('}').count()
+        });
+        let is_sure = may_hoist && self.scopes.len() == 1 && is_first;
+        let source = self.source_of(&name.value, !is_sure);
+        if let (Source::Barred(complaint), "require" | "await import" | "import") = (&source, before) {
+            self.shared.refuse_at(self.site, complaint);
+        }
+        self.run_if_waiting(&name.value);
         self.push_exports(&source);
+    }
+
+    /// Runs the file that `name` has led to, if that waits to be asked for and hasn't been.
+    fn run_if_waiting(&mut self, name: &str) {
+        let linked =
+            self.file.and_then(|from| self.shared.files[from].links.iter().rfind(|(written, _)| written == name));
+        let Some(loader) = linked.and_then(|&(_, file)| self.shared.files[file].loader) else { return };
+        self.emit(Op::LoadGlobal(loader));
+        let branch = self.begin_branch(false);
+        self.emit_all([
+            Op::LoadGlobal(loader),
+            Op::Push(Value::None),
+            Op::StoreGlobal(loader),
+            Op::Call { count: 0, keywords: 0 },
+            Op::Pop,
+        ]);
+        self.end_branch(branch);
+    }
+
+    /// What an `import` or an `export ... from` leads to, which has then been run.
+    fn static_source(&mut self, name: &StringLiteral) -> Source {
+        let source = self.source_of(&name.value, false);
+        self.add_statement(name.span, false, |unit| {
+            unit.run_if_waiting(&name.value);
+            if let Source::Barred(_) = source {
+                unit.push_exports(&source);
+                unit.emit(Op::Pop);
+            }
+        });
+        source
     }
 
     pub(super) fn import_equals(&mut self, import: &'a TSImportEqualsDeclaration<'a>) {
         let TSModuleReference::ExternalModuleReference(file) = &import.module_reference else {
             return self.unsupported("an alias of a namespace");
         };
-        self.require(&file.expression.value);
+        let source = self.source_of(&file.expression.value, false);
+        self.run_if_waiting(&file.expression.value);
+        self.push_exports(&source);
         self.initialise(&import.id);
     }
 
@@ -90,10 +145,20 @@ impl<'a> Unit<'_, '_, 'a> {
             return global;
         }
         let own = self.shared.global_in(self.global_scopes[0].1, local);
+        // In a cycle, the file may yet come to export it.
+        if let (&Source::Exports(exports), Some(name)) = (source, name)
+            && self.shared.files.iter().any(|file| file.modules[1] == exports && !file.is_linked)
+        {
+            self.shared.forwards.push((own, exports, name.into()));
+            return own;
+        }
         self.add_statement(span, false, |unit| {
             unit.push_exports(source);
             match (name, source) {
                 (None, _) | (Some("default"), Source::Package(..) | Source::Unread(_) | Source::Barred(_)) => {}
+                // Node has no such convention, and bundlers follow it in these files.
+                (Some("default"), Source::CommonJs(_))
+                    if unit.shared.program.sources[unit.source].name.ends_with(".mjs") => {}
                 (Some("default"), Source::CommonJs(_)) => unit.pass_to("$defaultOf", 1),
                 (Some(name), &Source::Exports(exports))
                     if unit.shared.program.modules[exports as usize].open_import.is_none() =>
@@ -180,7 +245,7 @@ impl<'a> Unit<'_, '_, 'a> {
             match statement {
                 Statement::ImportDeclaration(import) if import.import_kind.is_value() => self.import(import),
                 Statement::ExportFromDeclaration(export) if export.export_kind.is_value() => {
-                    let source = self.source_of(&export.source.value);
+                    let source = self.static_source(&export.source);
                     for specifier in export.specifiers.iter().filter(|it| it.export_kind.is_value()) {
                         let (name, exported) = (specifier.local.name(), specifier.exported.name());
                         let global = self.imported(&source, Some(&name), &format!("{exported} "), specifier.span);
@@ -196,6 +261,7 @@ impl<'a> Unit<'_, '_, 'a> {
                 self.export_names(export, true);
             }
         }
+        self.file.into_iter().for_each(|file| self.shared.files[file].is_linked = true);
     }
 
     fn import(&mut self, import: &'a ImportDeclaration<'a>) {
@@ -210,7 +276,11 @@ impl<'a> Unit<'_, '_, 'a> {
         if specifiers.is_empty() && import.specifiers.is_some() && self.is_typescript() {
             return;
         }
-        let source = self.source_of(&import.source.value);
+        let source = self.static_source(&import.source);
+        // It is imported for nothing but its effects.
+        if let (Source::Barred(complaint), None) = (&source, &import.specifiers) {
+            self.at(import.span, |unit| unit.shared.refuse_at(unit.site, complaint));
+        }
         for specifier in specifiers {
             let name = match specifier {
                 ImportDeclarationSpecifier::ImportSpecifier(it) => Some(it.imported.name().as_str()),
@@ -224,7 +294,7 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     fn export_all(&mut self, export: &'a ExportAllDeclaration<'a>) {
-        let (source, own) = (self.source_of(&export.source.value), self.exports() as usize);
+        let (source, own) = (self.static_source(&export.source), self.exports() as usize);
         match (&export.exported, &source) {
             (Some(name), _) => {
                 let global = self.imported(&source, None, &format!("{} ", name.name()), export.span);
@@ -244,6 +314,14 @@ impl<'a> Unit<'_, '_, 'a> {
             }
         }
     }
+}
+
+/// A picture, a sound or a style sheet, which a bundler lets a file import.
+fn is_asset(name: &str) -> bool {
+    let ending = name.split('?').next().and_then(|name| name.rsplit_once('.')).map_or("", |(_, ending)| ending);
+    "css scss sass less png jpg jpeg gif svg webp ico mp3 ogg wav m4a mp4 woff woff2 ttf html"
+        .split(' ')
+        .any(|it| it == ending)
 }
 
 fn default_name<'a>(export: &'a ExportDefaultDeclaration<'a>) -> Option<&'a BindingIdentifier<'a>> {

@@ -114,9 +114,25 @@ impl<'a> Unit<'_, '_, 'a> {
         (is_fit && !steps.iter().any(declares)).then_some(Shuffle { scope, steps, swap, items, notes: 0 })
     }
 
+    /// Pushes what a path leads to, or `undefined`. The loop may have no round, so this must neither throw nor run a getter.
+    fn peek_at(&mut self, path: &'a Expression<'a>) {
+        match path.get_inner_expression() {
+            Expression::Identifier(name) if self.symbol_of(name).is_none() => {
+                self.push_text(&name.name);
+                self.pass_to("$typeofGlobal", 1);
+            }
+            inner if let Some(member) = inner.as_member_expression() => {
+                self.peek_at(member.object());
+                self.push_key(member);
+                self.pass_to("$peek", 2);
+            }
+            root => self.expression(root),
+        }
+    }
+
     pub(super) fn begin_shuffle(&mut self, body: &'a Statement<'a>) -> Option<Shuffle<'a>> {
         let shuffle = self.swap_in(body)?;
-        self.expression(&shuffle.items[0].object);
+        self.peek_at(&shuffle.items[0].object);
         self.at(body.span(), |unit| unit.pass_to("$beginShuffle", 1));
         Some(Shuffle { notes: self.stash(), ..shuffle })
     }

@@ -23,9 +23,14 @@ impl<'a> Unit<'_, '_, 'a> {
     pub(super) fn add_statement(&mut self, span: Span, is_main_block: bool, work: impl FnOnce(&mut Self)) {
         self.at(span, |unit| {
             unit.open_scope("<module>", unit.global_scopes.last().map_or(unit.scoping.root_scope_id(), |&(id, _)| id));
+            let outer = std::mem::replace(&mut unit.statement, unit.site);
             work(unit);
+            unit.statement = outer;
             let (code, site) = (unit.close_scope().0, unit.site);
-            unit.shared.program.statements.push(bytecode::Statement { code, site, is_main_block });
+            match unit.file.and_then(|file| unit.shared.files[file].loader) {
+                Some(_) => unit.waiting.push(code),
+                None => unit.shared.program.statements.push(bytecode::Statement { code, site, is_main_block }),
+            }
         });
     }
 
@@ -57,6 +62,26 @@ impl<'a> Unit<'_, '_, 'a> {
             }
         }
         wrapper.iter().filter(|(_, it)| it.arguments.is_none()).for_each(|(_, wrapper)| self.unwrap(wrapper));
+        self.file
+            .and_then(|file| self.shared.files[file].loader)
+            .into_iter()
+            .for_each(|loader| self.define_loader(loader));
+    }
+
+    /// Makes the statements of a file that waits into one function.
+    fn define_loader(&mut self, loader: u32) {
+        let (statements, file) = (std::mem::take(&mut self.waiting), self.file.take());
+        self.add_statement(Span::default(), false, |unit| {
+            unit.open_scope("<loader>", unit.scoping.root_scope_id());
+            unit.emit_all(
+                statements
+                    .into_iter()
+                    .flat_map(|code| [Op::MakeFunction(code), Op::Call { count: 0, keywords: 0 }, Op::Pop]),
+            );
+            let code = unit.close_scope().0;
+            unit.emit_all([Op::MakeFunction(code), Op::StoreGlobal(loader)]);
+        });
+        self.file = file;
     }
 
     fn make_module_object(&mut self) {
@@ -226,11 +251,13 @@ impl<'a> Unit<'_, '_, 'a> {
                 unit.bind(&parameter.pattern);
             });
         }
-        let statements = match &wrapper.body.statements[..] {
-            [statements @ .., Statement::ReturnStatement(_)] | statements => statements,
+        let (statements, result) = match &wrapper.body.statements[..] {
+            [statements @ .., Statement::ReturnStatement(last)] => (statements, last.argument.as_ref()),
+            statements => (statements, None),
         };
         self.hoist_globals(wrapper.scope, statements);
         statements.iter().for_each(|statement| self.top_level_statement(statement));
+        result.into_iter().for_each(|result| self.add_statement(result.span(), false, |unit| unit.effect(result)));
         self.global_scopes.pop();
     }
 

@@ -63,7 +63,9 @@ impl<'a> Unit<'_, '_, 'a> {
 
     pub(super) fn after_reading(&mut self, expression: &Expression) {
         match self.action() {
-            Some(Action::Print) if ["console", "process.stdout"].contains(&self.spelling(expression)) => {
+            Some(Action::Print)
+                if matches!(self.spelling(expression).rsplit('.').next(), Some("console" | "stdout")) =>
+            {
                 self.stray(WRITES)
             }
             // A shorthand property can't be wrapped, and its array has been noted already.
@@ -117,17 +119,9 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     pub(super) fn after_assigning(&mut self, target: &SimpleAssignmentTarget, assignment: &AssignmentExpression) {
-        match target.as_member_expression() {
-            Some(item @ MemberExpression::ComputedMemberExpression(_)) if self.is_watched(item.object()) => {
-                if self.action() == Some(Action::Append) {
-                    self.stray(ASSIGNS);
-                }
-            }
-            member if self.has_watched_name(target.get_identifier_name(), member.is_some()) => {
-                let is_plain = assignment.operator.is_assign() || assignment.operator.is_logical();
-                self.after_storing(if is_plain { assignment.right.span() } else { assignment.span }, &assignment.right);
-            }
-            _ => {}
+        if self.has_watched_name(target.get_identifier_name(), target.is_member_expression()) {
+            let is_plain = assignment.operator.is_assign() || assignment.operator.is_logical();
+            self.after_storing(if is_plain { assignment.right.span() } else { assignment.span }, &assignment.right);
         }
     }
 

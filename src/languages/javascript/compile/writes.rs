@@ -114,6 +114,14 @@ impl<'a> Unit<'_, '_, 'a> {
         match (method.map(MemberExpression::object), given.clone().next()) {
             (Some(receiver), _) if is_among(CHANGING_METHODS, name) => self.note_change(receiver),
             (Some(_), Some(first)) if is_among(CHANGING_FUNCTIONS, name) => self.note_change(first),
+            // As in `[].push.apply(all, more)`.
+            (Some(borrowed), Some(first))
+                if let Some(MemberExpression::StaticMemberExpression(it)) = borrowed.as_member_expression()
+                    && is_among(CHANGING_METHODS, &it.property.name)
+                    && ["call", "apply"].contains(&name) =>
+            {
+                self.note_change(first)
+            }
             (Some(receiver), _) => self.note_exposure(receiver),
             _ => {}
         }

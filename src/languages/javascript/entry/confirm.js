@@ -119,7 +119,7 @@ async function play() {
     const file = job.files.find((file) => loaded.get(file) === importer), target = linked(file, name);
     if (target?.format === "Module") return load(target);
     const exports = target ? load(target).exports : outside(file, name);
-    const members = { ...exports, default: exports?.__esModule === true ? exports.default : exports };
+    const members = { ...exports, default: exports?.__esModule === true && !file.path.endsWith(".mjs") ? exports.default : exports };
     return new vm.SyntheticModule(Object.keys(members), function () {
       for (const [key, value] of Object.entries(members)) this.setExport(key, value);
     }, { context });

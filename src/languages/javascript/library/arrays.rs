@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-
 use crate::javascript::semantics::{CallArgs, Effect::*, JavaScript, Machine, Native, filled, given, is_nullish};
 use crate::vm::bytecode::{Arithmetic, Comparison};
 use crate::vm::chance::{contents, narrow};

@@ -1,6 +1,8 @@
 //! Calls, loops, generators and deals, as the compiler and the prelude need them.
 
-use crate::javascript::semantics::{CallArgs, Effect::*, JavaScript, MOST_SAFE, Machine, Native, RAN_OUT, Role, given};
+use crate::javascript::semantics::{
+    CallArgs, Effect::*, JavaScript, MOST_SAFE, Machine, Native, RAN_OUT, Role, Trust, given,
+};
 use crate::vm::machine::Rounding;
 use crate::vm::values::{Kind, Run, Shape, Stage, Value, raise, refuse};
 
@@ -46,6 +48,14 @@ pub(super) const NATIVES: &[Native<JavaScript>] = &[
         let complaint = m.owned_text(given::<2>(args)[1])?;
         Ok(Value::Unknown(m.unmodelled(&complaint, Shape::Alien)))
     }),
+    Native("$passOver", Acts, |m, args| {
+        let complaint = m.owned_text(given::<2>(args)[1])?;
+        if m.is_guarded() {
+            return refuse(complaint);
+        }
+        m.assume(Trust::FileUnread);
+        Ok(Value::Unknown(m.unmodelled(&complaint, Shape::Alien)))
+    }),
     Native("$unread", Acts, |m, args| m.known_text(given::<2>(args)[1]).map(|name| m.import(name))),
     Native("$isWatching", Acts, |m, _| Ok(Value::Bool(m.marks.is_watching))),
     Native("$beginWatching", Acts, |m, _| Ok(m.begin_watching())),
@@ -78,6 +88,9 @@ fn place(m: &mut Machine, args: &CallArgs) -> Run<Value> {
 /// The integers from a first one while they are below a limit, or with a third argument while they are not above it.
 fn range(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     let [_, start, limit, includes_limit] = given(args);
+    if m.heap.kind(limit).is_some() {
+        return refuse("an object as the limit of a loop is not supported");
+    }
     let is_inclusive = includes_limit == Value::Bool(true);
     let limit = m.rounded(limit, if is_inclusive { Rounding::Down } else { Rounding::Up }).and_then(|it| m.look(it))?;
     if let Value::Unknown(unknown) = limit {

@@ -53,7 +53,7 @@ pub(super) const WATCH: &str = include_str!("prelude/watch.js");
 /// The files that are read when one of their globals is first named.
 pub(super) const ON_DEMAND: &[(&str, &str)] = &[
     ("Map Set WeakMap WeakSet structuredClone", include_str!("prelude/tables.js")),
-    ("Promise $awaited $settle $unwrap", include_str!("prelude/promises.js")),
+    ("Promise $awaited $promised $settle $unwrap", include_str!("prelude/promises.js")),
     ("Symbol", include_str!("prelude/symbols.js")),
     ("_ $lodash $crypto $seedrandom", include_str!("prelude/packages.js")),
     ("$watch $dealOne $dealLine $noted $grows $replaced", WATCH),

@@ -8,8 +8,7 @@ pub(super) const NATIVES: &[Native<JavaScript>] = &[
     Native("$typeof", Text, |m, args| m.type_name(given::<2>(args)[1]).map(|name| m.heap.string(name))),
     Native("$typeofGlobal", Acts, |m, args| {
         let name = m.known_text(given::<2>(args)[1])?;
-        let value = m.peek(Value::Module(names::WINDOW), name).or_else(|| m.peek(Value::Module(0), name));
-        Ok(value.unwrap_or(if m.is_supplied(name) { m.import(name) } else { Value::None }))
+        m.module_member(names::WINDOW, name)
     }),
     Native("$isObject", Truth, |m, args| {
         let value = m.revealed(given::<2>(args)[1])?;
@@ -20,6 +19,10 @@ pub(super) const NATIVES: &[Native<JavaScript>] = &[
             m.known(value)?;
         }
         Ok(Value::Bool(m.symbol_key(value).is_none()))
+    }),
+    Native("$peek", Acts, |m, args| {
+        let [_, owner, Value::Str(name)] = given(args) else { return Ok(Value::None) };
+        Ok(m.peek(m.settled(owner), name).unwrap_or(Value::None))
     }),
     Native("$keys", Acts, keys),
     Native("$hasOwn", Truth, |m, args| {

@@ -6,8 +6,8 @@
 use crate::javascript::semantics::{CallArgs, Effect::*, JavaScript, MOST_SAFE, Machine, Native, Trust, filled, given};
 use crate::vm::Language;
 use crate::vm::bytecode::{Arithmetic, Comparison, Op};
-use crate::vm::chance::{Linear, contents};
-use crate::vm::values::{Cause, Kind, Run, Shape, Value, need, refuse};
+use crate::vm::chance::{Linear, contents, deal_cards};
+use crate::vm::values::{Cause, Kind, Ref, Run, Shape, Unknown, Value, need, refuse};
 
 pub(super) const NATIVES: &[Native<JavaScript>] = &[
     Native("$random", Acts, |m, _| m.unit()),
@@ -32,12 +32,11 @@ pub(super) const NATIVES: &[Native<JavaScript>] = &[
     Native("$beginShuffle", Acts, begin_shuffle),
     Native("$noteSwap", Acts, |m, args| {
         let [_, notes, array, place, other] = given(args);
-        let (notes, array) = (m.known(notes)?, m.look(array)?);
-        let &[original, hidden, ..] = m.heap.items(notes) else { return Ok(Value::None) };
-        if m.known(original)? != array {
-            m.known(hidden)?;
+        let (original, hidden) = untouched(m, notes)?;
+        if m.look(array)? != Value::Ref(original) {
+            return need(hidden);
         }
-        m.append(notes, &[place, other]).map(|()| hidden)
+        m.append(notes, &[place, other]).map(|()| Value::Unknown(hidden))
     }),
     Native("$endShuffle", Acts, end_shuffle),
     Native("$byRandomKeys", Acts, by_random_keys),
@@ -56,7 +55,7 @@ fn shuffled(m: &mut Machine, items: &[Value]) -> Run<Vec<Value>> {
     m.shuffled(items.len(), items)
 }
 
-/// Gives the notes: the array, what hides its items, a copy of those, and then the places to swap. Or else `undefined`.
+/// Gives the notes: the array, what its items are lost to, a copy of the jumble that it now is, and then the places to swap. Or else `undefined`.
 fn begin_shuffle(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     let (array, hidden) = (m.settled(given::<2>(args)[1]), m.unknown_here(Cause::Forgotten, Shape::Any));
     let is_allowed = m.dice.is_none() && !m.plan.keeps(hidden.origin) && !m.is_speculating();
@@ -66,27 +65,42 @@ fn begin_shuffle(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     }
     let anonymous = m.anonymous_origin().map(|origin| m.anonymous_members(array, origin)).transpose()?.flatten();
     let items = anonymous.unwrap_or_else(|| m.heap.items(array).to_vec());
-    m.edit(list)?.items.fill(Value::Unknown(hidden));
+    let (items, lost) =
+        (contents(&m.heap, &contents(&m.heap, &items)), hidden.derived(m.heap.common_shape(items.iter().copied())));
+    let cards = deal_cards(&mut m.heap, Kind::Jumble, Value::Unknown(lost), &items, items.len());
+    m.edit(list)?.items.clone_from(&cards);
     m.language.is_shuffling = true;
-    m.list(&items).and_then(|copy| m.list(&[array, Value::Unknown(hidden), copy]))
+    m.list(&cards).and_then(|copy| m.list(&[array, Value::Unknown(hidden), copy]))
+}
+
+/// The array of the notes, in which nothing has moved since they were begun, and what its items are lost to.
+fn untouched(m: &mut Machine, notes: Value) -> Run<(Ref, Unknown)> {
+    let first = m.known(notes).map(|notes| m.heap.items(notes).first_chunk().copied())?;
+    let Some([array, Value::Unknown(hidden), copy]) = first else { unreachable!("the notes begin so") };
+    let (array, copy) = (m.known(array)?, m.known(copy)?);
+    m.charge(m.heap.items(array).len() / 4)?;
+    // What a pause has forgotten is asked for first, since with it the shuffle may prove fair.
+    let all = [array, copy].into_iter().flat_map(|list| m.heap.items(list)).chain(&m.heap.items(notes)[3..]);
+    let forgotten = all
+        .filter_map(|&it| if let Value::Unknown(it) = it { Some(it) } else { None })
+        .find(|it| it.cause.is_curable());
+    match array.target().filter(|_| m.heap.items(array) == m.heap.items(copy) && forgotten.is_none()) {
+        Some(list) => Ok((list, hidden)),
+        None => need(forgotten.unwrap_or(hidden)),
+    }
 }
 
 fn end_shuffle(m: &mut Machine, args: &CallArgs) -> Run<Value> {
-    let notes = m.known(given::<2>(args)[1]).map(|notes| m.heap.items(notes).to_vec())?;
-    let [array, Value::Unknown(hidden), copy, ref swaps @ ..] = notes[..] else { return Ok(Value::None) };
-    m.language.is_shuffling = false;
-    let (array, items) = (m.known(array)?, m.known(copy).map(|copy| m.heap.items(copy).to_vec())?);
-    // What a pause has forgotten is asked for first, since with it the shuffle may prove fair.
-    let all = m.heap.items(array).iter().chain(swaps).filter_map(|&it| m.unknown_in(m.settled(it)));
-    if let Some(other) = all.filter(|it| it.cause.is_curable()).find(|&it| it != hidden) {
-        return need(other);
+    let notes = m.known(given::<2>(args)[1])?;
+    if notes.is_none() {
+        return Ok(notes);
     }
-    let is_untouched = m.heap.items(array) == vec![Value::Unknown(hidden); items.len()];
-    let (Some(draws), Some(list), true) = (m.fair_draws(swaps, items.len()), array.target(), is_untouched) else {
-        return need(hidden);
-    };
+    m.language.is_shuffling = false;
+    let (list, hidden) = untouched(m, notes)?;
+    let cards = m.heap.get(list).items.clone();
+    let Some(draws) = m.fair_draws(&m.heap.items(notes)[3..], cards.len()) else { return need(hidden) };
     draws.into_iter().for_each(|draw| m.use_up(draw, hidden.derived(Shape::Number)));
-    m.edit(list)?.items = shuffled(m, &items)?;
+    m.edit(list)?.items = shuffled(m, &cards)?;
     Ok(Value::None)
 }
 

@@ -89,7 +89,13 @@ impl Machine<'_> {
             return Ok(Value::Unknown(unknown.derived(Shape::Number)));
         }
         if matches!(a, Value::Sealed(_)) || matches!(b, Value::Sealed(_)) {
-            let (a, b) = (self.open_unless_linear(a)?, self.open_unless_linear(b)?);
+            let (mut a, mut b) = (self.open_unless_linear(a)?, self.open_unless_linear(b)?);
+            if let (Some(x), Some(y)) = (Linear::of(&self.heap, a), Linear::of(&self.heap, b))
+                && x.is_whole(&self.heap) != y.is_whole(&self.heap)
+            {
+                let whole = if x.is_whole(&self.heap) { &mut a } else { &mut b };
+                *whole = self.look(*whole)?;
+            }
             // An integer that is multiplied by one below 1 may give -0.
             let flips = op == Mult && [a, b].iter().any(|side| matches!(side, Value::Int(..1)));
             let is_whole =

@@ -36,7 +36,7 @@ impl Machine<'_> {
     #[inline(never)]
     fn operate_rarely(&mut self, op: Op) -> Run<()> {
         match op {
-            Op::Foreign(name) => self.apply(|m, []| Ok(m.import(name))),
+            Op::Foreign(name) => self.apply(|m, []| m.unread(name)),
             Op::SetAttribute(name) => {
                 let [value, owner] = self.operands();
                 self.write(owner, Value::Str(name), value)

@@ -4,6 +4,7 @@
 use super::{CallArgs, Machine, Trust};
 use crate::javascript::names::{self, WINDOW};
 use crate::vm::bytecode::{Global, Op};
+use crate::vm::machine::REACHES_ANYTHING;
 use crate::vm::values::{Cause, Kind, Run, Shape, Str, Unknown, Value, need, raise, refuse};
 
 /// What a browser or Node supplies, and what pages commonly load. None of it changes the data that it is given.
@@ -11,18 +12,20 @@ const HOST_NAMES: &str = "document console navigator location history screen loc
     performance Date Intl process alert confirm prompt fetch setTimeout setInterval setImmediate clearTimeout clearInterval \
     requestAnimationFrame cancelAnimationFrame addEventListener removeEventListener dispatchEvent getComputedStyle \
     matchMedia innerWidth innerHeight devicePixelRatio customElements Image Audio AudioContext webkitAudioContext Path2D \
-    Event CustomEvent HTMLElement WebSocket XMLHttpRequest URL URLSearchParams FileReader Blob FontFace ResizeObserver \
+    HTMLElement WebSocket XMLHttpRequest URL URLSearchParams FileReader Blob FontFace ResizeObserver \
     MutationObserver btoa atob encodeURIComponent decodeURIComponent __dirname __filename $ jQuery fs path readline";
 /// The same, where it may.
 const UNREAD_NAMES: &str = "RegExp BigInt Proxy Reflect WeakRef ArrayBuffer DataView Buffer Uint8Array Uint8ClampedArray \
-    Uint16Array Uint32Array Int8Array Int16Array Int32Array Float32Array Float64Array EventTarget Worker crypto \
+    Uint16Array Uint32Array Int8Array Int16Array Int32Array Float32Array Float64Array Event CustomEvent EventTarget Worker crypto \
     queueMicrotask Phaser PIXI THREE React ReactDOM Vue createjs confetti Howl Swal gsap cc angular Backbone io";
-/// What can change any variable, or end the program.
-const FAR_REACHING: &str = "eval Function process.exit process.abort process.chdir";
+/// What can change any variable.
+const FAR_REACHING: &str = "eval Function";
 /// The functions that keep a callback for an event, and those that keep it for a later time.
 const LISTENERS: &str = "addEventListener removeEventListener attachEvent on once one ready bind click keydown keyup \
     keypress change then catch finally question $ jQuery";
 const TIMERS: &str = "setTimeout setInterval setImmediate requestAnimationFrame";
+/// What a script looks for, to see how it is being loaded.
+const LOADERS: &str = "define module exports require";
 /// The fuel that a foreign call takes, so that a game's main loop runs out soon.
 const FOREIGN_CALL_STEPS: usize = 100;
 
@@ -36,6 +39,9 @@ impl Machine<'_> {
         let name = self.heap.detached(global.name);
         match global.module {
             WINDOW if self.is_supplied(global.name) => Ok(self.import(global.name)),
+            WINDOW if self.is_guarded() && !self.is_assigned(global.name) => refuse(format!(
+                "what happens here depends on whether something else defines `{name}`\ndefine it, or add ‹with=FILE›"
+            )),
             WINDOW => {
                 raise("ReferenceError", format!("{name} is not defined; if another script defines it, add ‹with=FILE›"))
             }
@@ -44,15 +50,39 @@ impl Machine<'_> {
     }
 
     /// Whether something that is not read may have defined this global.
-    pub fn is_supplied(&self, name: Str) -> bool {
+    fn is_supplied(&self, name: Str) -> bool {
         let text = self.heap.text(name);
-        let is_loader = ["define", "module", "exports", "require"].contains(&text);
+
         [HOST_NAMES, UNREAD_NAMES, FAR_REACHING].iter().any(|names| is_among(names, text))
-            || self.program.modules[WINDOW as usize].open_import.is_some() && !is_loader
+            || self.program.modules[WINDOW as usize].open_import.is_some() && !is_among(LOADERS, text)
+    }
+
+    /// Whether the program itself gives something of this name a value, anywhere.
+    fn is_assigned(&self, name: Str) -> bool {
+        let sets = |op: &Op| match *op {
+            Op::SetAttribute(set) | Op::Push(Value::Str(set)) => set == name,
+            Op::StoreGlobal(global) => self.program.globals[global as usize].name == name,
+            _ => false,
+        };
+        // `typeof` pushes the name too, and then asks for it.
+        let is_asked = |pair: &[Op]| matches!(pair[1], Op::Push(Value::Native(asker)) if self.native_name(asker) == "$typeofGlobal");
+        self.program.user_codes().any(|(_, code)| code.ops.windows(2).any(|pair| sets(&pair[0]) && !is_asked(pair)))
+    }
+
+    /// A package or a global that is not read. Inside `try`, the program may be finding out whether it is there.
+    pub(super) fn unread(&mut self, name: Str) -> Run<Value> {
+        let is_packaged = !self.is_supplied(name) && !is_among("window import.meta", self.heap.text(name));
+        if is_packaged && self.is_guarded() {
+            return refuse(format!(
+                "what happens here depends on whether `{}` is installed\ntake it out of the `try`",
+                self.heap.text(name)
+            ));
+        }
+        Ok(self.import(name))
     }
 
     /// A property of the global object, or an export of a module.
-    pub(super) fn module_member(&mut self, module: u16, name: Str) -> Run<Value> {
+    pub fn module_member(&mut self, module: u16, name: Str) -> Run<Value> {
         let exports = &self.program.modules[module as usize];
         let own = exports.globals.get(&name).copied();
         if module != WINDOW {
@@ -62,12 +92,8 @@ impl Machine<'_> {
         if let Some(value) = self.peek(Value::Module(WINDOW), name).or_else(|| self.peek(Value::Module(0), name)) {
             return Ok(value);
         }
-        // A name that the program never mentions outside a function may be one of the browser's hundreds.
-        let is_set = |op: &Op| {
-            matches!(*op, Op::SetAttribute(set) if set == name)
-                || matches!(*op, Op::Push(Value::Str(key)) if key == name)
-        };
-        let is_own = own.is_some() || self.program.user_codes().any(|(_, code)| code.ops.iter().any(is_set));
+        // A name that the program never gives a value may be one of the browser's hundreds.
+        let is_own = self.is_assigned(name) || is_among(LOADERS, self.heap.text(name));
         Ok(if is_own && !self.is_supplied(name) { Value::None } else { self.import(name) })
     }
 
@@ -104,9 +130,10 @@ impl Machine<'_> {
         self.charge(FOREIGN_CALL_STEPS)?;
         let path = self.heap.detached(callee.name);
         if is_among(FAR_REACHING, &path) {
-            return refuse(format!(
-                "`{path}` is not supported\nwrite the randomiser without it, in a small file of its own"
-            ));
+            return refuse(format!("`{path}` is not supported, and {REACHES_ANYTHING}"));
+        }
+        if is_among("process.exit process.abort", &path) {
+            return refuse(format!("`{path}` is not supported\nreturn from the function instead"));
         }
         let (function, values) = (path.rsplit('.').next().unwrap_or_default(), &arguments.values[..]);
         let here = Unknown { name: callee.name, ..self.unknown_here(Cause::Foreign, Shape::Alien) };
@@ -133,7 +160,11 @@ impl Machine<'_> {
             }
         } else {
             self.keep_for_later(values)?;
-            if !is_among(LISTENERS, function) || !is_loading {
+            // The game itself fires the events of its own emitter.
+            if !is_among(LISTENERS, function)
+                || !is_loading
+                || ["events", "Event", "mitt"].iter().any(|it| path.starts_with(it))
+            {
                 self.lend(values, if callee.cause == Cause::Unmodelled { callee } else { here })?;
             }
             // What comes back may be the user's own function in a wrapper, and calling it must not pass unseen.

@@ -22,6 +22,12 @@ impl Machine<'_> {
             Value::Ref(object) => object,
             _ => return self.reject(key),
         };
+        if self.marks.is_watching
+            && self.heap.shape(key) != Shape::Text
+            && self.builtin("$latest") == Value::Ref(object)
+        {
+            return refuse("this may add to the watched array in a way that isn't counted\nuse `push`");
+        }
         let kind = self.heap.get(object).former_kind();
         let outcome = self.attempt(|m| m.key(key).and_then(|key| m.write_by_key(object, key, value)))?;
         match outcome {

@@ -9,7 +9,7 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{Scoping, SemanticBuilder};
 use oxc_span::SourceType;
 
-pub(super) use self::page::{PageScript, scripts_of};
+pub(super) use self::page::{PageScript, ScriptKind, scripts_of};
 use crate::exact::{Fraction, from_rational, parse_number};
 use crate::languages::CodeError;
 use crate::vm::SourceFile;

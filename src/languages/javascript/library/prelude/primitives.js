@@ -42,7 +42,8 @@ function $padding(text, length, filler = " ") {
 
 function $substituted(parts, pattern, replacement) {
   if (typeof replacement === "function" || `${replacement}`.includes("$") || `${pattern}` === "") {
-    return $text($unmodelled("this replacement is not supported\nreplace one plain string by another"));
+    // What is not modelled is given the function, so that whatever that could change becomes unknown.
+    return $text($unmodelled("this replacement is not supported\nreplace one plain string by another")(replacement));
   }
   return parts.join(`${replacement}`);
 }

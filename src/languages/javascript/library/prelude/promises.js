@@ -91,6 +91,10 @@ function $start(coroutine) {
   return promise;
 }
 
+function $promised(value) {
+  return Promise.resolve(value);
+}
+
 function $unwrap(promise) {
   if (promise["\0state"] === "broken") throw promise["\0result"];
   return promise["\0result"];

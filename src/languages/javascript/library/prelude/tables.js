@@ -5,18 +5,28 @@ function* $tableKeys(table) {
   const same = (a, b) => a === b || (a !== a && b !== b), keyAt = (place) => $call($tableKey, table, place);
   for (let place = 0; place < $call($tableSize, table); ) {
     const key = keyAt(place), before = keyAt(place - 1);
+    if (table["\0lost"]) table["\0lost"] = "";
     yield key;
-    if (same(keyAt(place), key)) place++;
-    else if (place > 0 && !same(keyAt(place - 1), before)) {
-      $refuse("this deletes an earlier member while it loops over them all\nloop over a copy: [...table]");
+    // A key that is deleted and added again comes last, and so may seem never to have moved.
+    const isThere = same(keyAt(place), key), lost = table["\0lost"];
+    const isUnsure = lost && isThere && place === $call($tableSize, table) - 1;
+    if (lost === "all" || isUnsure || (!isThere && place > 0 && !same(keyAt(place - 1), before))) {
+      $refuse("this deletes members while it loops over them all\nloop over a copy: [...table]");
     }
+    if (isThere) place++;
   }
 }
 
 const $tableMethods = {
   has: $tableHas,
-  delete: $tableDelete,
-  clear: $tableClear,
+  delete(key) {
+    this["\0lost"] ||= "one";
+    return $call($tableDelete, this, key);
+  },
+  clear() {
+    this["\0lost"] = "all";
+    $call($tableClear, this);
+  },
   keys() { return $tableKeys(this); },
   forEach(visit, receiver) { for (const [key, value] of this.entries()) $call(visit, receiver, value, key, this); },
 };
@@ -24,6 +34,7 @@ const $tableMethods = {
 class Map {
   constructor(entries) {
     $makeTable(this, false);
+    this["\0lost"] = "";
     if (entries != null) for (const entry of entries) this.set(entry[0], entry[1]);
   }
   *values() { for (const key of $tableKeys(this)) yield $call($tableGet, this, key); }
@@ -34,6 +45,7 @@ class Map {
 class Set {
   constructor(members) {
     $makeTable(this, true);
+    this["\0lost"] = "";
     if (members != null) for (const member of members) this.add(member);
   }
   values() { return $tableKeys(this); }
