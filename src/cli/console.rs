@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::Saving;
 use super::spelling::{as_flag, in_flags};
-use super::{Host, Saving};
+use crate::input::Disk;
 use crate::report::{Output, ReportError, printable};
 use crate::request::{Call, Command, run};
 use crate::{Limits, Progress};
@@ -25,18 +26,17 @@ pub(super) enum Status {
 }
 
 /// Results go to standard output; progress, warnings and errors go to standard error.
-pub(super) struct Console<'a> {
-    host: &'a dyn Host,
+pub(super) struct Console {
     /// Present if standard error is a terminal.
     progress: Option<ProgressBar>,
     /// Once the reader has gone, notes on the results are of no use.
     is_closed: bool,
 }
 
-impl<'a> Console<'a> {
-    pub fn new(host: &'a dyn Host) -> Self {
+impl Console {
+    pub fn new() -> Self {
         let spinner = || ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner());
-        Self { host, progress: io::stderr().is_terminal().then(spinner), is_closed: false }
+        Self { progress: io::stderr().is_terminal().then(spinner), is_closed: false }
     }
 
     /// `limits` that report to the progress line.
@@ -54,20 +54,19 @@ impl<'a> Console<'a> {
     }
 
     /// Runs a command, saves its files and shows its report.
-    pub fn answer(&mut self, call: Call) -> Result<Status, String> {
-        let call = &self.host.adapt(call)?;
+    pub fn answer(&mut self, call: &Call) -> Result<Status, String> {
         let mut invocation = call.invocation().map_err(|error| error.to_string())?;
-        let saving = Saving::begin(call, &invocation, self.host)?;
+        let saving = Saving::begin(call, &invocation)?;
         let request = &mut invocation.request;
         request.spelling = as_flag;
         if let Command::Check(check) = &mut request.command
             && (check.logs.is_empty() && check.claims.is_empty() && check.claims_file.is_none())
-            && self.host.has_input()
+            && !io::stdin().is_terminal()
         {
             check.logs.push("-".into());
         }
         let output = request.output;
-        let report = run(request, &saving.watching(self.host), &self.watching(invocation.limits.clone()))
+        let report = run(request, &saving.watching(&Disk), &self.watching(invocation.limits.clone()))
             .map_err(|error| error.to_string())?;
         let saved = saving.finish(&report)?;
         let shown = if invocation.output.is_none() { self.write(|out| report.write(output, out)) } else { Ok(()) };
@@ -82,7 +81,7 @@ impl<'a> Console<'a> {
     /// Streams results. A reader that has gone away is no error, and leaves the status as it is.
     pub fn write(&mut self, results: impl FnOnce(&mut dyn Write) -> Result<(), ReportError>) -> Result<(), String> {
         self.clear_progress();
-        let mut out = BufWriter::with_capacity(1 << 16, self.host.stdout());
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         match results(&mut out).and(out.flush().map_err(Into::into)) {
             Err(ReportError::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
                 self.is_closed = true;
@@ -117,7 +116,7 @@ impl<'a> Console<'a> {
         let style = colour.on_default().bold();
         let lines: Vec<String> = message.lines().map(printable).collect();
         // With standard error gone there is nowhere left to complain.
-        let _ = writeln!(self.host.stderr(), "{style}{kind}:{style:#} {}", lines.join("\n"));
+        let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {}", lines.join("\n"));
     }
 
     fn clear_progress(&mut self) {

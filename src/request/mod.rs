@@ -22,7 +22,7 @@
 
 mod call;
 mod chain;
-#[cfg(feature = "vm")]
+#[cfg(feature = "python")]
 mod confirm;
 mod designs;
 mod error;

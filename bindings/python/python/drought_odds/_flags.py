@@ -84,7 +84,6 @@ class Odds(TypedDict, total=False):
     deals: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     symbols: object
     confirm: bool
     columns: Mapping[str, object] | str | Iterable[str]
@@ -129,7 +128,6 @@ class Formula(TypedDict, total=False):
     exact: bool
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -175,7 +173,6 @@ class Plan(TypedDict, total=False):
     deals: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -206,7 +203,6 @@ class List(TypedDict, total=False):
 class Simulate(TypedDict, total=False):
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -238,7 +234,6 @@ class Chain(TypedDict, total=False):
     sure: Amounts
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -264,7 +259,6 @@ class Export(TypedDict, total=False):
     output: Path
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -303,7 +297,6 @@ class Check(TypedDict, total=False):
     alpha: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -332,7 +325,6 @@ class Identify(TypedDict, total=False):
     alpha: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -377,7 +369,6 @@ class Compare(TypedDict, total=False):
     deals: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     symbols: object
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
@@ -425,7 +416,6 @@ class Sweep(TypedDict, total=False):
     deals: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -467,7 +457,6 @@ class Tune(TypedDict, total=False):
     exact: bool
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
-    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str

@@ -73,7 +73,6 @@ export const FLAGS = [
   "vary",
   "watch",
   "where",
-  "with",
   "within",
 ] as const;
 
@@ -123,7 +122,6 @@ export const REPEATED = new Set<string>([
   "target",
   "vary",
   "where",
-  "with",
   "within",
 ]);
 

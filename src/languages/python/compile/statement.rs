@@ -5,15 +5,14 @@ use ruff_text_size::Ranged;
 
 use super::Compiler;
 use super::scope::ScopeKind;
-use crate::languages::Action;
-use crate::vm::bytecode::Emit;
+use super::watch::Action;
 use crate::vm::bytecode::Op;
 use crate::vm::values::Value;
 
 impl Compiler<'_> {
     pub(super) fn block(&mut self, body: &[Stmt]) {
         for stmt in body {
-            if self.failure.is_none() && !self.program.is_too_large() {
+            if self.failure.is_none() {
                 self.statement(stmt);
             }
         }

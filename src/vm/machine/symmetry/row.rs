@@ -106,8 +106,7 @@ impl<L: Language> Machine<'_, L> {
             }
             _ => return None,
         };
-        (values.iter().all(|value| value.is_bound()) && alike.odd_one(&self.heap, &values).is_none())
-            .then(|| values.into_iter().enumerate().collect())
+        alike.odd_one(&self.heap, &values).is_none().then(|| values.into_iter().enumerate().collect())
     }
 
     /// Whether [`Self::entries`] is worth trying. This reads nothing and uses nothing up.
