@@ -25,7 +25,7 @@
 //! | Solve a matrix or a chain file | [`chain`] |
 //!
 //! Every figure is a [`Number`], which says whether it is exact. Results display as the command's text and
-//! serialise as its JSON. The features `cli`, `python` and `workbooks` are on by default; turn them off for a
+//! serialise as its JSON. The features `cli`, `python`, `javascript` and `workbooks` are on by default; turn them off for a
 //! lighter build.
 
 // Each layer uses only those above it.
@@ -49,10 +49,16 @@ mod formats;
 
 pub mod catalogue;
 #[cfg(feature = "vm")]
-#[cfg_attr(not(feature = "python"), allow(dead_code, unused_imports))]
+#[cfg_attr(not(all(feature = "python", feature = "javascript")), allow(dead_code, unused_imports))]
 mod vm;
 
+#[cfg(feature = "vm")]
+#[cfg_attr(not(all(feature = "python", feature = "javascript")), allow(dead_code, unused))]
 mod languages;
+#[cfg(feature = "vm")]
+pub use languages::CodeError;
+#[cfg(feature = "javascript")]
+use languages::javascript;
 #[cfg(feature = "python")]
 pub use languages::python;
 

@@ -1,4 +1,5 @@
-# Sourced by build and check, from this folder. Installs the npm packages, and a Rust that targets WebAssembly.
+# Sourced by build and check, from this folder or from ../npm. Installs that folder's npm packages, and a Rust that
+# targets WebAssembly.
 
 wasm=wasm32-unknown-unknown
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/../../target}
@@ -21,5 +22,15 @@ if ! targets_wasm; then
     fi
     export PATH=$conda_rust/bin:$PATH
 fi
+
+# build_engine PACKAGE FEATURES web|node FOLDER writes an engine and its JavaScript. Any more arguments go to Cargo.
+build_engine() {
+    local profiles=(--locked --config ../web/profiles.toml)
+    # Deep recursion needs a large stack, and there is no thread to give it one.
+    cargo rustc "${profiles[@]}" "${@:5}" --profile web --target $wasm \
+        --package "$1" --lib --features "$2" -- -C link-arg=-zstack-size=$((64 << 20))
+    cargo run --quiet "${profiles[@]}" --profile glue --package drought-web --bin glue \
+        -- "$3" "$CARGO_TARGET_DIR/$wasm/web/${1/-/_}.wasm" "$4"
+}
 
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund --loglevel=error

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Saving;
 use super::spelling::{as_flag, in_flags};
-use crate::input::Disk;
+use super::{Host, Saving};
 use crate::report::{Output, ReportError, printable};
 use crate::request::{Call, Command, run};
 use crate::{Limits, Progress};
@@ -26,17 +25,18 @@ pub(super) enum Status {
 }
 
 /// Results go to standard output; progress, warnings and errors go to standard error.
-pub(super) struct Console {
+pub(super) struct Console<'a> {
+    host: &'a dyn Host,
     /// Present if standard error is a terminal.
     progress: Option<ProgressBar>,
     /// Once the reader has gone, notes on the results are of no use.
     is_closed: bool,
 }
 
-impl Console {
-    pub fn new() -> Self {
+impl<'a> Console<'a> {
+    pub fn new(host: &'a dyn Host) -> Self {
         let spinner = || ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner());
-        Self { progress: io::stderr().is_terminal().then(spinner), is_closed: false }
+        Self { host, progress: io::stderr().is_terminal().then(spinner), is_closed: false }
     }
 
     /// `limits` that report to the progress line.
@@ -54,19 +54,20 @@ impl Console {
     }
 
     /// Runs a command, saves its files and shows its report.
-    pub fn answer(&mut self, call: &Call) -> Result<Status, String> {
+    pub fn answer(&mut self, call: Call) -> Result<Status, String> {
+        let call = &self.host.adapt(call)?;
         let mut invocation = call.invocation().map_err(|error| error.to_string())?;
-        let saving = Saving::begin(call, &invocation)?;
+        let saving = Saving::begin(call, &invocation, self.host)?;
         let request = &mut invocation.request;
         request.spelling = as_flag;
         if let Command::Check(check) = &mut request.command
             && (check.logs.is_empty() && check.claims.is_empty() && check.claims_file.is_none())
-            && !io::stdin().is_terminal()
+            && self.host.has_input()
         {
             check.logs.push("-".into());
         }
         let output = request.output;
-        let report = run(request, &saving.watching(&Disk), &self.watching(invocation.limits.clone()))
+        let report = run(request, &saving.watching(self.host), &self.watching(invocation.limits.clone()))
             .map_err(|error| error.to_string())?;
         let saved = saving.finish(&report)?;
         let shown = if invocation.output.is_none() { self.write(|out| report.write(output, out)) } else { Ok(()) };
@@ -81,7 +82,7 @@ impl Console {
     /// Streams results. A reader that has gone away is no error, and leaves the status as it is.
     pub fn write(&mut self, results: impl FnOnce(&mut dyn Write) -> Result<(), ReportError>) -> Result<(), String> {
         self.clear_progress();
-        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let mut out = BufWriter::with_capacity(1 << 16, self.host.stdout());
         match results(&mut out).and(out.flush().map_err(Into::into)) {
             Err(ReportError::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
                 self.is_closed = true;
@@ -116,7 +117,7 @@ impl Console {
         let style = colour.on_default().bold();
         let lines: Vec<String> = message.lines().map(printable).collect();
         // With standard error gone there is nowhere left to complain.
-        let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {}", lines.join("\n"));
+        let _ = writeln!(self.host.stderr(), "{style}{kind}:{style:#} {}", lines.join("\n"));
     }
 
     fn clear_progress(&mut self) {

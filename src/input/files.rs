@@ -106,10 +106,35 @@ pub(crate) fn shown_path(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
-/// The path and the entry of `game.py`, `game.pyw` or `game.py:Bag.next`. `None` for anything that isn't Python.
-pub(crate) fn split_python_spec(spec: &str) -> Option<(&str, &str)> {
-    let is_python =
-        |path: &str| path.rsplit_once('.').is_some_and(|(_, end)| ["py", "pyw"].contains(&&*end.to_lowercase()));
+/// A language whose code is read.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Tongue {
+    Python,
+    JavaScript,
+}
+
+impl Tongue {
+    fn of_file(path: &str) -> Option<Self> {
+        match &*path.rsplit_once('.')?.1.to_lowercase() {
+            "py" | "pyw" => Some(Self::Python),
+            "js" | "mjs" | "cjs" | "ts" | "mts" | "cts" | "html" | "htm" => Some(Self::JavaScript),
+            _ => None,
+        }
+    }
+
+    pub fn of(spec: &str) -> Option<Self> {
+        Self::of_file(split_code_spec(spec)?.0)
+    }
+
+    /// The complaint of a build that can't read the file.
+    pub fn is_not_built(spec: &str) -> String {
+        let name = if Self::of(spec) == Some(Self::JavaScript) { "JavaScript" } else { "Python" };
+        format!("{spec} is {name}, and this build lacks the feature '{}'", name.to_lowercase())
+    }
+}
+
+/// The path and the entry of `game.py`, `game.ts` or `game.py:Bag.next`. `None` for anything that isn't code.
+pub(crate) fn split_code_spec(spec: &str) -> Option<(&str, &str)> {
     let splits = spec.match_indices(':').map(|(at, _)| (&spec[..at], spec[at + 1..].trim()));
-    splits.chain([(spec, "")]).find(|(path, _)| is_python(path))
+    splits.chain([(spec, "")]).find(|(path, _)| Tongue::of_file(path).is_some())
 }

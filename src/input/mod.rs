@@ -19,6 +19,6 @@ pub(crate) mod suggest;
 pub(crate) mod text;
 
 pub use files::{Disk, Files, Memory};
-pub(crate) use files::{shown_path, split_python_spec};
+pub(crate) use files::{Tongue, shown_path, split_code_spec};
 pub(crate) use range::{NumberRange, pointing};
 pub use range::{SyntaxError, parse_count, parse_counts};

@@ -55,7 +55,7 @@ pub struct Odds {
     pub omitted: Vec<(&'static str, String)>,
     /// What was taken on trust in reading the model.
     pub assumptions: Vec<Assumption>,
-    /// Whether a run under the real `python3` agreed, if one was asked for.
+    /// Whether a run under the real runtime agreed, if one was asked for.
     pub confirmed: Option<bool>,
     pub(crate) context: Context,
 }

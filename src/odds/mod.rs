@@ -63,7 +63,7 @@ pub(crate) use formula::{Finding, Formulas, LENGTH, Letter, formulas, game_formu
 pub(crate) use long_run::{SolvedLongRun, Witnesses, approximately};
 pub(crate) use mass::{Mass, Settled};
 pub use outcome::Measure;
-#[cfg(feature = "python")]
+#[cfg(feature = "vm")]
 pub(crate) use outcome::disagreement;
 pub(crate) use outcome::{Amounts, Bar, Field, Outcome, OutcomeQuestion, Statistic, outcome};
 pub(crate) use part::Deadlines;

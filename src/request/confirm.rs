@@ -1,15 +1,20 @@
-//! Holds a Python model to the deals that its code makes under the real `python3`.
+//! Holds a model to the deals that its code makes under the real runtime.
 
 use super::{Job, LoadError, LoadOptions, RequestError};
 use crate::evidence::{Checker, Settings, Verdict};
+use crate::input::Tongue;
 use crate::odds::{Outcome, disagreement};
 use crate::randomiser::Model;
 
 /// The chance of refuting a true model.
 const ALPHA: f64 = 1e-6;
 
-fn refuted(how: &str) -> (bool, String) {
-    (false, format!("NOT CONFIRMED: under python3 {how}. Don't rely on these figures."))
+fn runtime(spec: &str) -> &'static str {
+    if Tongue::of(spec) == Some(Tongue::JavaScript) { "node" } else { "python3" }
+}
+
+fn refuted(runtime: &str, how: &str) -> (bool, String) {
+    (false, format!("NOT CONFIRMED: under {runtime} {how}. Don't rely on these figures."))
 }
 
 /// Whether real games agree with `answer`, and a note that says so.
@@ -20,16 +25,17 @@ pub(super) fn confirm_game(answer: &Outcome, load: &LoadOptions, job: &Job) -> R
             answer.game
         )));
     }
+    let runtime = runtime(&answer.game);
     let (played, failure) =
-        crate::python::real_games(job.files, &answer.game, &load.for_python()).map_err(LoadError::from)?;
+        crate::languages::real_games(job.files, &answer.game, &load.for_code()).map_err(LoadError::from)?;
     let failure = failure.map(|failure| format!("game {} fails with {failure}", played.len() + 1));
     Ok(
         match failure
             .or_else(|| answer.fields.iter().find_map(|field| disagreement(field, &answer.ends, &played, false)))
         {
-            Some(how) => refuted(&how),
+            Some(how) => refuted(runtime, &how),
             None => {
-                (true, format!("Confirmed: {} games under python3 are consistent with these figures.", played.len()))
+                (true, format!("Confirmed: {} games under {runtime} are consistent with these figures.", played.len()))
             }
         },
     )
@@ -43,9 +49,10 @@ pub(super) fn confirm(
     game: Option<u64>,
     job: &Job,
 ) -> Result<(bool, String), RequestError> {
+    let runtime = runtime(spec);
     let (deals, failure) =
-        crate::python::real_deals(job.files, spec, &load.for_python(), game).map_err(LoadError::from)?;
-    let refuted = |how: String| Ok(refuted(&how));
+        crate::languages::real_deals(job.files, spec, &load.for_code(), game).map_err(LoadError::from)?;
+    let refuted = |how: String| Ok(refuted(runtime, &how));
     let mut checker =
         Checker::new(model, &Settings { alpha: ALPHA, from_start: game.is_some(), ..Settings::default() }, job.limits)?;
     for (dealt, name) in (0..).zip(&deals) {
@@ -63,7 +70,7 @@ pub(super) fn confirm(
     let check = checker.finish()?;
     match (check.verdict, check.impossible) {
         (Verdict::Consistent, _) => {
-            Ok((true, format!("Confirmed: {} deals under python3 are consistent with the model.", deals.len())))
+            Ok((true, format!("Confirmed: {} deals under {runtime} are consistent with the model.", deals.len())))
         }
         (_, Some(deal)) => {
             refuted(format!("deal {} is '{}', which the model finds impossible there", deal.position, deal.symbol))

@@ -5,7 +5,7 @@ use super::{Answer, Job, LoadError, LoadOptions, RequestError, load_model};
 use crate::algebra::{self, is_identifier};
 use crate::catalogue;
 use crate::exact::{Fraction, fraction};
-use crate::input::split_python_spec;
+use crate::input::split_code_spec;
 use crate::input::text::{decode, quoted, read_bytes};
 use crate::odds::{LENGTH, Letter, Question, formulas};
 use crate::randomiser::Model;
@@ -14,7 +14,7 @@ use crate::report::plot;
 /// Each letter doubles the corners at which a model is built.
 const MOST_LETTERS: usize = 5;
 
-/// A Python file is searched for a parameter's value up to this length.
+/// A file of code is searched for a parameter's value up to this length.
 const MOST_BYTES: u64 = 1 << 24;
 
 /// Something that shows what the code does under some settings, and is the same if they change nothing.
@@ -59,7 +59,7 @@ impl FormulaRequest {
             load_model(&self.model, &self.load.varying(&settings), job.files, job.limits)
         };
         let mut present = assume_values(&mut letters, &load)?;
-        if Origin::of(&self.model, job.files) != Origin::Python {
+        if Origin::of(&self.model, job.files) != Origin::Code {
             // A parameter that refuses a fraction is a count. So is `items`, which would take one for a name.
             for place in 0..letters.len() {
                 let mut point: Vec<Fraction> = letters.iter().map(|letter| letter.value.clone()).collect();
@@ -136,21 +136,21 @@ impl FormulaRequest {
         let set = self.load.settings.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone());
         let written = match Origin::of(&self.model, job.files) {
             Origin::BuiltIn => catalogue::value_of(&self.model, &self.load.settings, name).map_err(LoadError::from)?,
-            Origin::Python => return self.python_value(name, set, job, behaviour).map(Some),
+            Origin::Code => return self.value_in_code(name, set, job, behaviour).map(Some),
             _ => set,
         };
         written.map(|text| number(&text).ok_or_else(|| not_a_number(name, &text))).transpose()
     }
 
     /// A number that the entry or the file gives to `name`. Of several, the one that leaves the model as it is.
-    fn python_value<T: PartialEq>(
+    fn value_in_code<T: PartialEq>(
         &self,
         name: &str,
         set: Option<String>,
         job: &Job,
         behaviour: Behaviour<T>,
     ) -> Result<(Fraction, bool), RequestError> {
-        let (path, entry) = split_python_spec(&self.model).unwrap_or((&self.model, ""));
+        let (path, entry) = split_code_spec(&self.model).unwrap_or((&self.model, ""));
         let bytes = read_bytes(job.files.open(path.as_ref()), MOST_BYTES).unwrap_or_default();
         let source = decode(&bytes, None).map(|decoded| decoded.text.into_owned()).unwrap_or_default();
         let short = name.rsplit('.').next().unwrap_or(name);
@@ -205,14 +205,14 @@ fn not_a_number(name: &str, text: &str) -> RequestError {
     RequestError::in_setting("‹in›", format!("{name} is {}, and only a number can become a letter", quoted(text)))
 }
 
-/// The numbers that follow `name =` or `name: type =` in Python's `text`.
+/// The numbers that follow `name =` or `name: type =` in the code `text`.
 fn assigned(text: &str, name: &str) -> Vec<(Fraction, bool)> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let value = |(at, _): (usize, &str)| {
         let rest = text[at + name.len()..].trim_start();
         let rest =
             rest.strip_prefix(':').map_or(rest, |typed| typed.trim_start_matches(|c| is_word(c) || " .[]".contains(c)));
-        let value = rest.strip_prefix('=')?.split([',', '\n', '#', ';']).next()?.replace('_', "");
+        let value = rest.strip_prefix('=')?.split([',', '\n', '#', ';']).next()?.split("//").next()?.replace('_', "");
         number(&value).or_else(|| number(value.split(')').next()?)).filter(|_| !text[..at].ends_with(is_word))
     };
     text.match_indices(name).filter_map(value).collect()

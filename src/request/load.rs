@@ -1,4 +1,4 @@
-//! From what the user calls a model to a [`Model`]: a built-in, a Python file or a chain file.
+//! From what the user calls a model to a [`Model`]: a built-in, a file of code or a chain file.
 
 use std::path::{Path, PathBuf};
 
@@ -6,17 +6,19 @@ use crate::Limits;
 use crate::catalogue::{self, SpecError};
 use crate::chain::{Lettered, NamedChain};
 use crate::formats::{ModelFile, ReadError, ReadOptions, is_inline, labels_beside, rewards_beside};
-use crate::input::{Disk, Files, split_python_spec};
+use crate::input::{Disk, Files, Tongue, split_code_spec};
 use crate::randomiser::{ExploreError, Game, Model, Unit};
 
 /// What a model's name leaves unsaid.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct LoadOptions {
-    /// Parameters of a built-in or of Python code, or a chain file's letters, each as a name and a value.
+    /// Parameters of a built-in or of code, or a chain file's letters, each as a name and a value.
     pub settings: Vec<(String, String)>,
-    /// Where Python code puts deals that it doesn't return: `print`, or a variable such as `found` or `self.falling`.
+    /// Where code puts deals that it doesn't return: `print`, or a variable such as `found` or `self.falling`.
     pub watch: Option<String>,
+    /// Scripts that run before a JavaScript file, which uses their globals.
+    pub with: Vec<String>,
     /// The word for a deal in the answer, such as `pull`, or with its plural `die/dice`.
     pub unit: Option<String>,
     /// How to read a file: a model's, and in `check` and `identify` the log's too.
@@ -33,10 +35,10 @@ pub enum LoadError {
     /// A file is not a chain.
     #[error(transparent)]
     Chain(#[from] ReadError),
-    /// Python code can't be followed.
-    #[cfg(feature = "python")]
+    /// Code can't be followed.
+    #[cfg(feature = "vm")]
     #[error(transparent)]
-    Python(#[from] crate::python::PythonError),
+    Code(#[from] crate::CodeError),
     /// An option doesn't apply to this kind of model.
     #[error("{0}")]
     Inapplicable(String),
@@ -54,15 +56,15 @@ pub enum LoadError {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
     BuiltIn,
-    Python,
+    Code,
     ChainFile,
 }
 
 impl Origin {
-    /// Anything that is a file or looks like a path is a chain file, unless it is Python or names a built-in.
+    /// Anything that is a file or looks like a path is a chain file, unless it is code or names a built-in.
     pub fn of(spec: &str, files: &dyn Files) -> Self {
-        if split_python_spec(spec).is_some() {
-            return Self::Python;
+        if split_code_spec(spec).is_some() {
+            return Self::Code;
         }
         let path = Path::new(spec);
         let has_extension =
@@ -88,7 +90,7 @@ impl Model {
     }
 }
 
-/// The built-in, the Python dealer, the loot table or the chain file that `spec` names.
+/// The built-in, the dealer in code, the loot table or the chain file that `spec` names.
 ///
 /// # Errors
 /// The name, or the file that it names, gives no model, or the options don't fit it.
@@ -96,7 +98,7 @@ pub fn load_model(spec: &str, options: &LoadOptions, files: &dyn Files, limits: 
     refuse_other_languages(spec)?;
     let mut model = match options.origin_of(spec, files)? {
         Origin::BuiltIn => catalogue::model_with(spec, &options.settings)?,
-        Origin::Python => python_model(spec, options, files, limits)?,
+        Origin::Code => code_model(spec, options, files, limits)?,
         Origin::ChainFile => match read_file(spec, options, files)? {
             ModelFile::Chain(chain, _) => {
                 let mut model = Model::from_chain(spec, chain);
@@ -114,12 +116,12 @@ pub fn load_model(spec: &str, options: &LoadOptions, files: &dyn Files, limits: 
 pub(super) fn load_game(spec: &str, options: &LoadOptions, files: &dyn Files) -> Result<Game, LoadError> {
     refuse_other_languages(spec)?;
     Err(LoadError::Inapplicable(match options.origin_of(spec, files)? {
-        Origin::Python if options.watch.is_some() => {
+        Origin::Code if options.watch.is_some() => {
             "‹watch› has no effect on an outcome, which is what the function returns".into()
         }
-        Origin::Python if options.unit.is_some() => "‹unit› has no effect on an outcome".into(),
-        #[cfg(feature = "python")]
-        Origin::Python => return Ok(crate::python::game_from(files, spec, &options.for_python())?),
+        Origin::Code if options.unit.is_some() => "‹unit› has no effect on an outcome".into(),
+        #[cfg(feature = "vm")]
+        Origin::Code => return Ok(crate::languages::game_from(files, spec, &options.for_code())?),
         _ => format!(
             "an outcome is what a function returns, as in game.py:play, and {spec} is not one; ‹odds()› answers for a dealer"
         ),
@@ -174,14 +176,17 @@ pub(super) fn load_each<T>(
 ) -> Result<Vec<T>, LoadError> {
     let (mut models, mut is_taken) = (Vec::new(), vec![false; options.settings.len()]);
     let is_file = |spec: &String| Origin::of(spec, files) == Origin::ChainFile;
-    let is_python = |spec: &String| Origin::of(spec, files) == Origin::Python;
+    let is_code = |spec: &String| Origin::of(spec, files) == Origin::Code;
     for spec in specs {
         let mut own = LoadOptions { settings: Vec::new(), ..options.clone() };
         if !is_file(spec) && specs.iter().any(is_file) {
             own.read = ReadOptions::default();
         }
-        if !is_python(spec) && specs.iter().any(is_python) {
+        if !is_code(spec) && specs.iter().any(is_code) {
             own.watch = None;
+        }
+        if !is_javascript(spec) && specs.iter().any(|spec| is_javascript(spec)) {
+            own.with.clear();
         }
         for (setting, is_taken) in options.settings.iter().zip(&mut is_taken) {
             if specs.len() > 1 && is_in_brackets(spec, &setting.0) {
@@ -190,7 +195,7 @@ pub(super) fn load_each<T>(
                     setting.0
                 )));
             }
-            if specs.len() == 1 || takes(spec, setting, files, load) {
+            if specs.len() == 1 || takes(spec, setting, &own.with, files, load) {
                 own.settings.push(setting.clone());
                 *is_taken = true;
             }
@@ -212,8 +217,11 @@ impl LoadOptions {
         let is_again = |&place: &usize| settings[..place].iter().any(|(name, _)| is_same(name, &settings[place].0));
         Err(LoadError::Inapplicable(match (0..settings.len()).find(is_again) {
             Some(place) => format!("‹set› gives {} twice", settings[place].0),
-            _ if watch.is_some() && origin != Origin::Python => {
-                format!("‹watch› is for Python code, and {spec} is not that")
+            _ if !self.with.is_empty() && !is_javascript(spec) => {
+                format!("‹with› is for JavaScript, and {spec} is not that")
+            }
+            _ if watch.is_some() && origin != Origin::Code => {
+                format!("‹watch› is for code, and {spec} is not that")
             }
             _ if let Some(mark) = read.given().next().filter(|_| origin != Origin::ChainFile) => {
                 format!("{mark} is for tables and chain files, and {spec} is not one")
@@ -238,9 +246,14 @@ impl LoadOptions {
         }
     }
 
-    #[cfg(feature = "python")]
-    pub(super) fn for_python(&self) -> crate::python::Options<'_> {
-        crate::python::Options { settings: &self.settings, watch: self.watch.as_deref(), ..Default::default() }
+    #[cfg(feature = "vm")]
+    pub(super) fn for_code(&self) -> crate::languages::Options<'_> {
+        crate::languages::Options {
+            settings: &self.settings,
+            watch: self.watch.as_deref(),
+            with: &self.with,
+            ..Default::default()
+        }
     }
 
     /// The same options, with `varied` overriding the settings.
@@ -281,8 +294,8 @@ fn read_file(path: &str, options: &LoadOptions, files: &dyn Files) -> Result<Mod
 
 fn refuse_other_languages(spec: &str) -> Result<(), LoadError> {
     const LANGUAGES: [(&str, &str); 14] = [
-        ("js mjs jsx", "JavaScript"),
-        ("ts tsx", "TypeScript"),
+        ("jsx tsx", "JSX"),
+        ("dart", "Dart"),
         ("cs", "C#"),
         ("c h", "C"),
         ("cpp cc cxx hpp", "C++"),
@@ -302,21 +315,25 @@ fn refuse_other_languages(spec: &str) -> Result<(), LoadError> {
             LANGUAGES.iter().find(|(ends, _)| ends.split(' ').any(|end| extension.eq_ignore_ascii_case(end)))
         {
             return Err(LoadError::Inapplicable(format!(
-                "{path} is {language}, and only Python code is read\nhelp: write its rates as a loot table, or print its deals and test them against a model with ‹check()›"
+                "{path} is {language}, and only Python, JavaScript and TypeScript are read\nhelp: have it print one deal to a line, and pipe those into ‹check()›, as in: ./game | drought check 7-bag -"
             )));
         }
     }
     Ok(())
 }
 
-#[cfg(feature = "python")]
-fn python_model(spec: &str, options: &LoadOptions, files: &dyn Files, limits: &Limits) -> Result<Model, LoadError> {
-    Ok(crate::python::model_from(files, spec, &options.for_python(), limits)?)
+#[cfg(feature = "vm")]
+fn code_model(spec: &str, options: &LoadOptions, files: &dyn Files, limits: &Limits) -> Result<Model, LoadError> {
+    Ok(crate::languages::model_from(files, spec, &options.for_code(), limits)?)
 }
 
-#[cfg(not(feature = "python"))]
-fn python_model(spec: &str, _: &LoadOptions, _: &dyn Files, _: &Limits) -> Result<Model, LoadError> {
-    Err(LoadError::Inapplicable(format!("{spec} is Python, and this build lacks the feature 'python'")))
+#[cfg(not(feature = "vm"))]
+fn code_model(spec: &str, _: &LoadOptions, _: &dyn Files, _: &Limits) -> Result<Model, LoadError> {
+    Err(LoadError::Inapplicable(Tongue::is_not_built(spec)))
+}
+
+fn is_javascript(spec: &str) -> bool {
+    Tongue::of(spec) == Some(Tongue::JavaScript)
 }
 
 fn is_in_brackets(spec: &str, name: &str) -> bool {
@@ -328,14 +345,15 @@ fn is_in_brackets(spec: &str, name: &str) -> bool {
 fn takes<T>(
     spec: &str,
     setting: &(String, String),
+    with: &[String],
     files: &dyn Files,
     load: &dyn Fn(&str, &LoadOptions) -> Result<T, LoadError>,
 ) -> bool {
-    if Origin::of(spec, files) == Origin::Python {
-        let alone = LoadOptions::default().varying(std::slice::from_ref(setting));
+    if Origin::of(spec, files) == Origin::Code {
+        let alone = LoadOptions { with: with.into(), ..LoadOptions::default() }.varying(std::slice::from_ref(setting));
         return match load(spec, &alone) {
-            #[cfg(feature = "python")]
-            Err(LoadError::Python(crate::python::PythonError::Setting(_))) => false,
+            #[cfg(feature = "vm")]
+            Err(LoadError::Code(crate::CodeError::Setting(_))) => false,
             _ => true,
         };
     }

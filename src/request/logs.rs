@@ -299,7 +299,11 @@ impl IdentifyRequest {
         let (models, most_states) = if are_named {
             (load_models(&self.models, &load, job.files, job.limits)?, usize::MAX)
         } else {
-            let spare = [("‹set›", !load.settings.is_empty()), ("‹watch›", load.watch.is_some())];
+            let spare = [
+                ("‹set›", !load.settings.is_empty()),
+                ("‹watch›", load.watch.is_some()),
+                ("‹with›", !load.with.is_empty()),
+            ];
             if let Some(mark) =
                 spare.iter().filter(|(_, is_given)| *is_given).map(|(mark, _)| *mark).chain(load.read.given()).next()
             {

@@ -22,7 +22,7 @@
 
 mod call;
 mod chain;
-#[cfg(feature = "python")]
+#[cfg(feature = "vm")]
 mod confirm;
 mod designs;
 mod error;

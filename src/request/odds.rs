@@ -28,7 +28,7 @@ pub struct OddsRequest {
     pub explain: bool,
     /// New names for the model's symbols: `IOTSZJL` for its numbers, or pairs like `long=I`.
     pub symbols: Option<String>,
-    /// Also runs a Python dealer under the real `python3`, with the user's own rights, and checks its deals.
+    /// Also runs a dealer under the real runtime, with the user's own rights, and checks its deals.
     pub confirm: bool,
 }
 
@@ -39,12 +39,12 @@ impl OddsRequest {
     }
 
     pub(super) fn run(&self, job: &Job) -> Result<Answer, RequestError> {
-        // Python's states are too slow to list as far as floats could solve them.
-        let is_python = Origin::of(&self.model, job.files) == Origin::Python;
+        // The states of code are too slow to list as far as floats could solve them.
+        let is_code = Origin::of(&self.model, job.files) == Origin::Code;
         let loaded =
-            load_model(&self.model, &self.load, job.files, &job.limits.to_load(!self.question.exact && !is_python))?;
-        if self.confirm && !is_python {
-            return Err(RequestError::Invalid(format!("‹confirm› is for Python code, and {} is not that", self.model)));
+            load_model(&self.model, &self.load, job.files, &job.limits.to_load(!self.question.exact && !is_code))?;
+        if self.confirm && !is_code {
+            return Err(RequestError::Invalid(format!("‹confirm› is for code, and {} is not that", self.model)));
         }
         let mut model = loaded.clone();
         if let Some(renaming) = parsed("‹symbols›", &self.symbols)?.pop() {
@@ -55,7 +55,7 @@ impl OddsRequest {
         let is_brief = job.output.is_table() && !self.explain || is_only_read;
         let answer =
             odds(&model, &Question { is_brief, wants_shape: job.wants_plot, ..self.question.clone() }, limits)?;
-        #[cfg(feature = "python")]
+        #[cfg(feature = "vm")]
         let answer = match self
             .confirm
             .then(|| {

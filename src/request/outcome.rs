@@ -41,7 +41,7 @@ pub struct OutcomeRequest {
     pub seed: u64,
     /// The games in a simulation, if one is needed.
     pub trials: Option<u64>,
-    /// Also plays games under the real `python3`, with the user's own rights, and holds the answer to them.
+    /// Also plays games under the real runtime, with the user's own rights, and holds the answer to them.
     pub confirm: bool,
 }
 
@@ -57,7 +57,7 @@ impl OutcomeRequest {
         }
 
         let mut answer = self.outcome(&self.load, self.exact, job)?;
-        #[cfg(feature = "python")]
+        #[cfg(feature = "vm")]
         if self.confirm {
             let (agrees, note) = super::confirm::confirm_game(&answer, &self.load, job)?;
             answer.confirmed = Some(agrees);

@@ -38,7 +38,7 @@ const fn any(name: &'static str, help: &'static str) -> Operand {
 
 const MODEL: Operand = one(
     "MODEL",
-    "A built-in (nes, 7-bag, 'history(size=4, rolls=6)'), a Python dealer (game.py:Bag.next), a loot table or a chain file",
+    "A built-in (nes, 7-bag, 'history(size=4, rolls=6)'), a dealer in Python, JavaScript or TypeScript (game.py:Bag.next, bag.js), a loot table or a chain file",
 );
 
 /// Every command, in the order of the help.
@@ -61,7 +61,7 @@ pub const COMMANDS: &[Command] = &[
         about: "The exact distribution of what a simulation of one whole game returns",
         operands: &[one(
             "ENTRY",
-            "A Python function that plays one game and returns a number, a word or several: game.py:play",
+            "A function in Python, JavaScript or TypeScript that plays one game and returns a number, a word or several: game.py:play",
         )],
     },
     Command {
@@ -121,7 +121,7 @@ pub const COMMANDS: &[Command] = &[
         about: "Set randomisers side by side, and test requirements",
         operands: &[any(
             "MODEL",
-            "Built-ins, Python dealers or chain files, each perhaps as NAME=MODEL [default: the classic Tetris randomisers]",
+            "Built-ins, dealers in code or chain files, each perhaps as NAME=MODEL [default: the classic Tetris randomisers]",
         )],
     },
     Command {

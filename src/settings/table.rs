@@ -80,7 +80,7 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("in", Names, "NAME[:LETTER],...", "Give formulas in these parameters: p, or CHANCE:p")
         .of(&["outcome"], "")
         .repeated(),
-    Setting::switch("confirm", "Also play games under python3, and exit with 1 if they disagree")
+    Setting::switch("confirm", "Also play games under python3 or node, and exit with 1 if they disagree")
         .of(&["outcome"], ""),
     Setting::new("trials", Number, "N", "The games in a simulation, if one is needed [default: up to 200,000]")
         .of(&["outcome"], "Method"),
@@ -197,11 +197,12 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("set", Pair, "NAME=VALUE", "Set a parameter of the model; may be repeated")
         .of(LOAD, "Model")
         .repeated(),
-    Setting::new("watch", Names, "print|NAME", "Take Python's deals from what it prints, or puts in a variable")
+    Setting::new("watch", Names, "print|NAME", "Take the code's deals from what it prints, or puts in a variable")
         .of(LOAD, "Model"),
-    Setting::new("symbols", Names, "NAMES", "New names for numbered symbols (IOTSZJL) or others (long=I,square=O)")
+    Setting::new("with", Path, "FILE", "Run this script first, for JavaScript that uses its globals; may be repeated").of(LOAD, "Model").repeated(),
+Setting::new("symbols", Names, "NAMES", "New names for numbered symbols (IOTSZJL) or others (long=I,square=O)")
         .of(&["odds", "compare"], "Model"),
-    Setting::switch("confirm", "Also run the dealer under python3, and exit with 1 if it disagrees")
+    Setting::switch("confirm", "Also run the dealer under python3 or node, and exit with 1 if it disagrees")
         .of(&["odds"], "Model"),
     Setting::new("columns", Pair, "ROLE=COLUMN,...", "What the columns are for, by heading or by number from 1: from=referrer,to=page or item=1,weight=3 or count=-")
         .of(LOAD, "Tables")

@@ -1,14 +1,15 @@
-//! The package's keywords and the page's flags, which are written from the definitions of the settings.
+//! The Python package's keywords, the npm package's types and the page's flags, which are written from the definitions of the settings.
 //!
 //! `INSTA_UPDATE=always cargo test --test commands generated` writes them again.
 
 use std::collections::BTreeSet;
 
+use drought_odds::remedy;
 use drought_odds::settings::{self, COMMANDS, Kind, SETTINGS, Setting};
 
 const ORIGIN: &str = "Written from src/settings by tests/commands/generated.rs. Change those, and not this.";
 
-/// Python chooses a form by calling a method of the answer.
+/// Python chooses a form by calling a method of the answer, and the npm package always gives JSON.
 const FORMS: [&str; 4] = ["json", "csv", "markdown", "latex"];
 
 fn assert_current(path: &str, text: &str) {
@@ -27,6 +28,7 @@ fn annotation(setting: &Setting) -> &'static str {
         Kind::Numbers => "Amounts",
         Kind::Pair => "Mapping[str, object] | str | Iterable[str]",
         Kind::Path if setting.name == "plot" => "bool | Path",
+        Kind::Path if setting.repeats => "Path | Iterable[Path]",
         Kind::Path => "Path",
         _ => "object",
     }
@@ -71,7 +73,7 @@ Progress = Callable[[str, int, int | None], object]
         text += &format!("{set} = {{\n{lines}}}\n");
     }
     for command in COMMANDS.iter().map(|command| command.name) {
-        text += &format!("\n\nclass {}{}(TypedDict, total=False):\n", command[..1].to_uppercase(), &command[1..]);
+        text += &format!("\n\nclass {}(TypedDict, total=False):\n", capitalised(command));
         // A function has its own parameters for its letters and what it must be given, and `simulate` for its length and its seed.
         let is_parameter = |own: &Setting| {
             own.is_required || own.name == "in" || command == "simulate" && ["deals", "seed"].contains(&own.name)
@@ -80,12 +82,76 @@ Progress = Callable[[str, int, int | None], object]
             settings::of(command).filter(|own| !is_parameter(own) && !own.help.is_empty() && !FORMS.contains(&own.name))
         {
             for name in spellings(setting) {
-                text += &format!("    {name}{}: {}\n", if name == "from" { "_" } else { "" }, annotation(setting));
+                text += &format!(
+                    "    {name}{}: {}\n",
+                    if ["from", "with"].contains(&name) { "_" } else { "" },
+                    annotation(setting)
+                );
             }
         }
         text += "    progress: bool | Progress\n";
     }
     assert_current("bindings/python/python/drought_odds/_flags.py", &text);
+}
+
+fn capitalised(word: &str) -> String {
+    word[..1].to_uppercase() + &word[1..]
+}
+
+fn camel_case(name: &str) -> String {
+    let mut words = name.split('_');
+    let first = words.next().unwrap().to_owned();
+    words.fold(first, |joined, word| joined + &capitalised(word))
+}
+
+fn typescript_type(setting: &Setting) -> String {
+    match setting.kind {
+        Kind::Switch | Kind::YesOrNo => "boolean",
+        Kind::Choice(words) => return Vec::from_iter(words.iter().map(|word| format!("{word:?}"))).join(" | "),
+        Kind::Number => "Amount",
+        Kind::Numbers => "Several<Amount>",
+        Kind::Pair => "Several<string> | Pairs",
+        Kind::Path if setting.repeats => "Several<string>",
+        Kind::Path => "string",
+        _ if setting.may_be_bare => "Several<Name> | true",
+        _ if ["from", "symbols", "value"].contains(&setting.name) => "Several<Name> | Pairs",
+        _ => "Several<Name>",
+    }
+    .into()
+}
+
+#[test]
+fn the_npm_packages_types_are_current() {
+    let mut text = format!(
+        r#"// {ORIGIN}
+
+/** A number, or the command line's text for one, such as "1/3" or "25%". */
+export type Amount = number | bigint | string;
+
+/** A symbol, a state, a column or a parameter. */
+export type Name = string | number | bigint | boolean;
+
+export type Several<Item> = Item | readonly Item[];
+
+/** Each entry stands for the command line's `NAME=VALUE`. */
+export type Pairs = Readonly<Record<string, Several<Name>>>;
+"#
+    );
+    // The engine can't start a program there, so it refuses `confirm`.
+    let is_offered = |own: &&Setting| !own.help.is_empty() && !FORMS.contains(&own.name) && own.name != "confirm";
+    for command in COMMANDS.iter().map(|command| command.name) {
+        text += &format!("\nexport interface {}Settings {{\n", capitalised(command));
+        for setting in settings::of(command).filter(is_offered) {
+            let help = remedy::spell(setting.help, |remedy| format!("`{}`", camel_case(remedy.name())));
+            let default = setting.default.map_or(String::new(), |value| format!(" [default: {value}]"));
+            let mark = if setting.is_required { "" } else { "?" };
+            for name in spellings(setting).map(camel_case) {
+                text += &format!("  /** {help}{default} */\n  {name}{mark}: {};\n", typescript_type(setting));
+            }
+        }
+        text += "}\n";
+    }
+    assert_current("bindings/npm/src/settings.ts", &text);
 }
 
 #[test]

@@ -4,9 +4,10 @@
 mod cases;
 mod cpython;
 mod files;
+#[path = "../support/cases.rs"]
+mod runner;
 
-use std::path::Path;
-use std::process::Command;
+use self::runner::{drought, exact_figures, project};
 
 /// Each example's entry and settings, its built-in twin, and the target to compare them on.
 const TWINS: [(&str, &str, &str); 7] = [
@@ -18,29 +19,6 @@ const TWINS: [(&str, &str, &str); 7] = [
     ("loot_table.py:drop().name", r#"pure(items="common*14 rare*5 epic")"#, "epic"),
     ("pity.py:Banner.pull", "genshin", "featured"),
 ];
-
-struct Output {
-    status: i32,
-    stdout: String,
-    stderr: String,
-}
-
-fn drought(folder: &Path, arguments: &[&str]) -> Output {
-    let run = Command::new(env!("CARGO_BIN_EXE_drought")).args(arguments).current_dir(folder).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Output { status: run.status.code().unwrap(), stdout: text(run.stdout), stderr: text(run.stderr) }
-}
-
-/// The rate and the droughts of `drought odds`, which must be exact.
-fn exact_figures(folder: &Path, model: &[&str]) -> Result<[serde_json::Value; 2], String> {
-    let run = drought(folder, &[&["odds", "--json", "-k", "1,2,5,12"], model].concat());
-    let answer: serde_json::Value = serde_json::from_str(&run.stdout).map_err(|_| run.stderr.clone())?;
-    if answer["method"] == "exact" { Ok([answer["rate"].clone(), answer["drought"].clone()]) } else { Err(run.stderr) }
-}
-
-fn project(folder: &str) -> std::path::PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)
-}
 
 #[test]
 fn each_example_equals_its_built_in_twin() {

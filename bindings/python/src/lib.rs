@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use drought_odds::cli::{self, Saving};
+use drought_odds::input::Disk;
 use drought_odds::report::{self, Output};
 use drought_odds::request::{self, Call};
 use pyo3::exceptions::PyValueError;
@@ -109,7 +110,7 @@ fn run(
     let report = watch.run(py, progress.as_ref(), move || {
         let call = Call { command, operands, settings };
         let mut invocation = call.invocation().map_err(|error| error.to_string())?;
-        let saving = Saving::begin(&call, &invocation)?;
+        let saving = Saving::begin(&call, &invocation, &Disk)?;
         let request = &mut invocation.request;
         // JSON holds everything, so that any form can be asked of the answer later.
         (request.output, request.spelling, request.plot) = (Output::Json, as_keyword, request.plot || plot);

@@ -13,7 +13,7 @@ pub fn as_keyword(remedy: &Remedy) -> String {
             format!("{name}=True")
         }
         _ => {
-            let escape = if ["from", "in"].contains(&name) { "_" } else { "" };
+            let escape = if ["from", "in", "with"].contains(&name) { "_" } else { "" };
             let value = match remedy {
                 Remedy::Setting { value: Some(value), .. } if value.parse::<u64>().is_ok() => value.clone(),
                 Remedy::Setting { value: Some(value), .. } => format!("{value:?}"),

@@ -132,3 +132,14 @@ def test_a_live_function_has_an_outcome():
     assert (result.mean, result.chances["3"], result.at_most[0].chance) == (2, Fraction(1, 8), Fraction(3, 4))
     assert drought.outcome(kills, "p").fields["result"].mean.text == "1/p"
     assert drought.tune(kills, {"p": (0.01, 0.9)}, "outcome.mean=7").value == Fraction(1, 7)
+
+
+def test_a_dealer_in_javascript_is_read_after_the_scripts_that_it_needs(tmp_path):
+    sides, extra, game = tmp_path / "sides.js", tmp_path / "one, more.js", tmp_path / "game.ts"
+    sides.write_text("var SIDES = 4;")
+    extra.write_text("SIDES += 1;")
+    game.write_text("function roll(): number { return Math.floor(Math.random() * SIDES); }")
+    assert drought.odds(game, target=0, with_=sides).rate == Fraction(1, 4)
+    assert drought.odds(game, target=0, with_=[sides, str(extra)]).rate == Fraction(1, 5)
+    with pytest.raises(drought.DroughtError, match="with_="):
+        drought.odds(game, with_="game.py")

@@ -27,7 +27,7 @@ test("every view answers in Firefox, and typed code survives a reload", async ({
         if (job !== undefined) await press(job);
         await expect.poll(lead, `${tab} ${job ?? ""}`).toMatch(/\d/);
         const line = await page.$eval(".command input", (field) => field.value);
-        if (!/\.(py|csv|txt)\b/.test(line)) expect(native(line), line).toContain(await lead());
+        if (!/\.(py|js|csv|txt)\b/.test(line)) expect(native(line), line).toContain(await lead());
       }
     }
 

@@ -8,7 +8,7 @@ import { type Files, filesIn, native } from "./native";
 export const VIEWS = {
   Odds: ["In numbers", "As a formula"],
   Pulls: [undefined],
-  "Your own": ["Python", "A whole game", "Loot table"],
+  "Your own": ["Python", "JavaScript", "A whole game", "Loot table"],
   Chain: [undefined],
   Log: ["Check a model", "Find the model"],
   Design: ["Compare", "Sweep", "Tune"],

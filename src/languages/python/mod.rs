@@ -12,7 +12,6 @@
 //! ```
 
 // Each layer uses only those above it.
-mod error;
 
 mod names;
 
@@ -29,15 +28,13 @@ mod entry;
 #[cfg(test)]
 mod tests;
 
-pub use error::PythonError;
+pub(super) use self::semantics::Python;
+pub use super::CodeError as PythonError;
+use super::{Options, model_from};
 
 use crate::Limits;
-use crate::input::{Disk, Files};
-use crate::randomiser::{Game, Model, Played};
-use crate::vm::analysis::Shortcuts;
-
-/// Enough for the deepest syntax tree that the limits let through, whatever stack the caller has.
-const STACK_BYTES: usize = 64 << 20;
+use crate::input::Disk;
+use crate::randomiser::Model;
 
 /// The model that `spec` names: `game.py`, `game.py:Bag.next` or `game.py:Playthrough(level=2).spawn().kind`.
 ///
@@ -50,57 +47,4 @@ const STACK_BYTES: usize = 64 << 20;
 /// the model, which a question reports with its chance.
 pub fn model(spec: &str, settings: &[(String, String)], limits: &Limits) -> Result<Model, PythonError> {
     model_from(&Disk, spec, &Options { settings, ..Options::default() }, limits)
-}
-
-/// What a model's name leaves unsaid.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Options<'a> {
-    pub settings: &'a [(String, String)],
-    /// `print`, or the variable whose values are the deals.
-    pub watch: Option<&'a str>,
-    pub shortcuts: Shortcuts,
-    /// Whether one call plays a whole game.
-    pub is_game: bool,
-}
-
-pub(crate) fn model_from(
-    files: &dyn Files,
-    spec: &str,
-    options: &Options,
-    limits: &Limits,
-) -> Result<Model, PythonError> {
-    on_large_stack(|| entry::model(files, spec, options, limits))
-}
-
-/// The whole game that one call of the entry plays.
-pub(crate) fn game_from(files: &dyn Files, spec: &str, options: &Options) -> Result<Game, PythonError> {
-    on_large_stack(|| entry::game(files, spec, options))
-}
-
-/// The first deals of one game, or of games of `game` deals, under the real `python3`, and the exception that ended them, if one did.
-pub(crate) fn real_deals(
-    files: &dyn Files,
-    spec: &str,
-    options: &Options,
-    game: Option<u64>,
-) -> Result<(Vec<String>, Option<String>), PythonError> {
-    on_large_stack(|| entry::real_deals(files, spec, options, game))
-}
-
-/// The results of some games under the real `python3`, and the exception that ended them, if one did.
-pub(crate) fn real_games(
-    files: &dyn Files,
-    spec: &str,
-    options: &Options,
-) -> Result<(Vec<Played>, Option<String>), PythonError> {
-    let (results, failure) = real_deals(files, spec, &Options { is_game: true, ..*options }, Some(1))?;
-    Ok((results.iter().map(|result| entry::played(result)).collect::<Result<_, _>>()?, failure))
-}
-
-fn on_large_stack<T: Send>(work: impl Fn() -> T + Send + Copy) -> T {
-    // Where there are no threads, as in a browser, the caller's own stack must do.
-    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => work(),
-    })
 }

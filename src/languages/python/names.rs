@@ -1,19 +1,8 @@
 //! The names that the interpreter itself looks up.
 
-use crate::vm::values::{Str, names::FIRST_OWN};
-
 pub(super) use crate::vm::values::names::EMPTY;
 
-macro_rules! well_known {
-    ($($constant:ident $text:literal)*) => {
-        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
-        enum Position { $($constant),* }
-        $(pub(super) const $constant: Str = Str(FIRST_OWN + Position::$constant as u32);)*
-        pub(super) const ALL: &[&str] = &[$($text),*];
-    };
-}
-
-well_known! {
+crate::vm::values::well_known! {
     INIT "__init__" NEW "__new__" CALL "__call__" ITER "__iter__" NEXT "__next__" LEN "__len__"
     BOOL "__bool__" GET_ITEM "__getitem__" SET_ITEM "__setitem__" DEL_ITEM "__delitem__" CONTAINS "__contains__"
     EQ "__eq__" HASH "__hash__" STR "__str__" REPR "__repr__" GET_ATTR "__getattr__" SET_ATTR "__setattr__"

@@ -64,6 +64,7 @@ pub(super) fn load(given: &mut Given) -> Result<LoadOptions, RequestError> {
     Ok(LoadOptions {
         settings: given.each("set", pair)?,
         watch: given.text("watch")?,
+        with: given.texts("with")?,
         unit: given.one("unit", checked::<Unit>)?,
         read,
     })

@@ -5,7 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::explain::{Failures, Script, fault};
 use crate::randomiser::Dice;
 use crate::vm::bytecode::{CodeId, Op, Program, Site};
-use crate::vm::machine::{AnalysisPlan, CallArgs, MOST_STEPS, Machine, Omission, PATCHES_LIBRARY, Role, Trace, Trust};
+use crate::vm::machine::{
+    AnalysisPlan, CallArgs, MOST_STEPS, Machine, Omission, PATCHES_LIBRARY, REACHES_ANYTHING, Role, Trace, Trust,
+};
 use crate::vm::state::{Encoder, Image, Snapshot};
 use crate::vm::values::{Cause, Origin, Run, Stop, Value};
 use crate::vm::{Failure, Language};
@@ -97,6 +99,12 @@ impl Survey {
             && machine.patches(statement.code).is_empty()
         {
             return Err(Failure::Refused(program.complaint(machine.site(), PATCHES_LIBRARY)));
+        }
+        if let Err(stop) = &outcome
+            && let Stop::Refuse(message) = &**stop
+            && message.ends_with(REACHES_ANYTHING)
+        {
+            return Err(Failure::Refused(program.complaint(machine.site(), message)));
         }
         let omission = match &outcome {
             Ok(())

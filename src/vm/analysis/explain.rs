@@ -98,6 +98,12 @@ impl<L: Language> Script<L> {
                 },
                 Trust::Endless => format!("The long loop at {places} is taken to be endless."),
                 Trust::RunAgain => format!("The script ends at {places}, and is taken to be run again and again."),
+                Trust::Engine => format!(
+                    "The comparator at {places} is random, so the order depends on the engine. This is V8's, as in Chrome and Node."
+                ),
+                Trust::FileUnread => {
+                    format!("Assumes that the file named at {places}, which is not read, changes nothing.")
+                }
                 Trust::SeedIgnored => format!("The seed at {places} is ignored: the odds are over all seeds."),
             }
         };

@@ -103,6 +103,8 @@ pub(crate) struct Code {
     /// Whether it is a method that the language calls without its name being written, as a constructor is.
     pub is_special: bool,
     pub is_coroutine: bool,
+    /// What the language keeps track of.
+    pub traits: u8,
     pub writes: Writes,
     /// Whether running it may change something that outlives the call. See [`super::Program::find_actors`].
     pub acts: bool,
@@ -111,6 +113,16 @@ pub(crate) struct Code {
 }
 
 impl Code {
+    /// Gives this code a slot for a variable of the `outer` one, which then keeps that in a cell.
+    pub fn capture(&mut self, outer: &mut Self, source: Slot) -> Slot {
+        if !outer.cells.contains(&source) && !outer.captures.contains(&source) {
+            outer.cells.push(source);
+        }
+        self.captures.push(self.slot_names.len() as Slot);
+        self.slot_names.push(outer.slot_names[source as usize]);
+        self.slot_names.len() as Slot - 1
+    }
+
     pub fn handler(&self, pc: usize) -> Option<Handler> {
         self.guards[pc].map(|index| self.handlers[index as usize])
     }

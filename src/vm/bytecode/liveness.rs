@@ -34,7 +34,7 @@ impl Liveness {
             Op::Jumble(slot) | Op::Next { iterator: slot, .. } | Op::IterateBlindly(slot) | Op::InsertBlindly(slot) => {
                 (Some(slot), None)
             }
-            Op::Store(slot) | Op::StoreTemporary(slot) => (None, Some(slot)),
+            Op::Store(slot) | Op::StoreTemporary(slot) | Op::Renew(slot) => (None, Some(slot)),
             _ => (None, None),
         };
         let successors = [op.falls_through().then_some(pc as u32 + 1), op.target_mut().map(|target| *target)];

@@ -2,12 +2,15 @@
 
 mod calls;
 mod code;
+mod dealing;
+mod emit;
 mod fused;
 mod liveness;
 mod op;
 mod program;
 
 pub(crate) use code::{ANY_POSITION, Argument, Code, CodeId, Handler, Positions, Signature, Variable};
+pub(crate) use emit::{Draft, Emit, OpenBranch};
 pub(crate) use fused::{Fused, Sink, Source};
 pub(crate) use op::{Arithmetic, Comparison, Op, Slot, Unary};
 pub(crate) use program::{Extent, Global, Module, Program, Site, Statement};

@@ -64,7 +64,7 @@ pub(crate) enum Op {
     StoreTemporary(Slot),
     LoadCell(Slot),
     StoreCell(Slot),
-    /// Gives a comprehension's variable a new cell, if it is captured.
+    /// Gives a variable a new cell, if it is captured.
     Renew(Slot),
     LoadGlobal(u32),
     StoreGlobal(u32),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Code, CodeId};
+use super::{Code, CodeId, Op, Variable};
 use crate::vm::values::{Store, Str, Value};
 use crate::vm::{DataFiles, SourceFile};
 
@@ -80,11 +80,42 @@ pub(crate) struct Program {
     pub script_start: Option<u32>,
     /// Whether the entry plays one whole game, and its one deal is the result.
     pub is_game: bool,
+    /// The library's globals whose use may deal, if deals are watched.
+    pub watchers: &'static [&'static str],
+    /// The instructions so far, and where they passed the limit.
+    pub size: (usize, Site),
 }
 
 impl Program {
     pub fn code(&self, code: CodeId) -> &Code {
         &self.codes[code as usize]
+    }
+
+    /// Makes every use of one global a use of another.
+    pub fn redirect(&mut self, from: u32, to: u32) {
+        let exported = self.modules.iter_mut().flat_map(|module| module.globals.values_mut());
+        let used = self.codes.iter_mut().flat_map(|Code { ops, writes, .. }| {
+            let read =
+                ops.iter_mut().filter_map(|op| if let Op::LoadGlobal(global) = op { Some(global) } else { None });
+            let passed = writes
+                .arguments
+                .iter_mut()
+                .filter_map(|it| if let Variable::Global(global) = &mut it.passed { Some(global) } else { None });
+            read.chain(passed).chain(&mut writes.globals).chain(&mut writes.exposed)
+        });
+        exported.chain(used).filter(|global| **global == from).for_each(|global| *global = to);
+    }
+
+    /// Works out what can be known only when every file has been compiled.
+    pub fn finish(&mut self, is_watched: bool, is_operator: impl Fn(&Code) -> bool) {
+        if is_watched {
+            self.mark_long_loops();
+            for id in self.dealing_codes() {
+                self.codes[id as usize].acts = true;
+            }
+        }
+        self.spread_changed_parameters();
+        self.find_actors(is_operator);
     }
 
     pub fn global(&self, module: u16, name: &str) -> Option<u32> {

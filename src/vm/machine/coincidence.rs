@@ -83,6 +83,15 @@ impl<L: Language> Machine<'_, L> {
         Ok(Some(option == 0))
     }
 
+    /// Whether a draw is in a sequence or a set, if that can be settled without opening it.
+    pub fn coincidence(&mut self, container: Value, draw: Value) -> Run<Option<bool>> {
+        let is_draw = self.program.is_game && matches!(self.settled(draw), Value::Sealed(_));
+        match self.heap.such(container, |kind| is_draw && (kind.is_sequence() || kind.is_set())) {
+            Some(members) => self.coincides(draw, &self.heap.get(members).items.clone()),
+            None => Ok(None),
+        }
+    }
+
     /// The different values among many independent `draws` of one range. Which draw has which is lost.
     pub fn distinct(&mut self, draws: &[Value]) -> Run<Option<Vec<Value>>> {
         let seal = |&draw: &Value| if let Value::Sealed(seal) = self.settled(draw) { Some(seal) } else { None };
@@ -120,7 +129,7 @@ impl<L: Language> Machine<'_, L> {
             let [low, high] = number.ends(&self.heap).map(|end| i64::try_from(end).ok());
             let (low, high) = low.zip(high).filter(|_| number.is_consecutive(&self.heap))?;
             return WIDTHS
-                .contains(&high.checked_sub(low)?.try_into().ok()?)
+                .contains(&usize::try_from(high.checked_sub(low)?).ok()?)
                 .then(|| (low..high).map(Value::Int).collect());
         }
         let pick =

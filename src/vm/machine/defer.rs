@@ -49,7 +49,7 @@ impl<L: Language> Machine<'_, L> {
         let options: Vec<Value> = options(&self.heap, draw).collect();
         // A result is found by its option's representation, which for these survives a snapshot.
         let is_stable = |option: &Value| {
-            matches!(option, Value::Str(_) | Value::Int(_) | Value::Bool(_) | Value::Ref(_) | Value::None)
+            matches!(option, Value::Str(_) | Value::Int(_) | Value::Bool(_) | Value::Ref(_) | Value::None | Value::Null)
         };
         if !(2..=MOST_OPTIONS).contains(&options.len()) || !options.iter().all(is_stable) {
             return Ok(None);

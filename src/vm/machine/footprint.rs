@@ -56,6 +56,7 @@ impl Footprint {
 
     /// Adds the globals that are given another name, under which something is changed.
     fn follow_aliases(&mut self, program: &Program, codes: &IndexSet<CodeId>) {
+        let changes_results = self.any_attribute || codes.iter().any(|&code| program.code(code).writes.through_locals);
         for code in codes.iter().map(|&code| program.code(code)) {
             for pair in code.ops.windows(2) {
                 match *pair {
@@ -63,6 +64,7 @@ impl Footprint {
                         self.changed.insert(global)
                     }
                     [Op::LoadGlobal(global), Op::Store(_)] if code.writes.through_locals => self.changed.insert(global),
+                    [Op::LoadGlobal(global), Op::Return] if changes_results => self.changed.insert(global),
                     _ => continue,
                 };
             }
@@ -188,7 +190,8 @@ impl<L: Language> Machine<'_, L> {
     /// The attributes of an instance or a class that are the game's data.
     fn data_attributes(&self, owner: Ref) -> Vec<(Str, Value)> {
         let object = self.heap.get(owner);
-        if object.kind != Kind::Class && !(object.kind == Kind::Instance && self.is_mutable(owner)) {
+        let is_record = object.kind == Kind::Instance || L::KEYS_ARE_ATTRIBUTES && object.kind == Kind::Dict;
+        if object.kind != Kind::Class && !(is_record && self.is_mutable(owner)) {
             return Vec::new();
         }
         let data = object.pairs().filter(|&(_, held)| !self.heap.kind(held).is_some_and(Kind::is_definition));
@@ -198,6 +201,13 @@ impl<L: Language> Machine<'_, L> {
 
     /// Erases the containers among `pending`, and those inside them.
     pub(super) fn spoil_containers(&mut self, mut pending: Vec<Value>, lost: Unknown) -> Run<()> {
+        for value in pending.clone().into_iter().filter(|_| L::KEYS_ARE_ATTRIBUTES) {
+            if let Some(record) =
+                self.heap.such(value, |kind| kind == Kind::Instance).filter(|_| self.payload(value) == value)
+            {
+                self.spoil(record, lost, Shape::Any)?;
+            }
+        }
         while let Some(value) = pending.pop() {
             if let Some(container) = self.heap.such(self.payload(value), Kind::is_mutable_container) {
                 pending.extend(&self.heap.get(container).items);

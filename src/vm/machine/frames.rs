@@ -46,7 +46,8 @@ impl<L: Language> Machine<'_, L> {
         if let Some(trace) = &mut self.trace {
             let class =
                 self.heap.object(frame.subject).filter(|_| trace.is_setting_up && frame.role == Role::Construct);
-            let name = class.and_then(|made| self.heap.object(made.class())).map(|class| class.class_name());
+            let name =
+                class.and_then(|made| self.heap.of_kind(made.class(), Kind::Class)).map(|class| class.class_name());
             let is_made =
                 matches!(name, Some(Value::Str(name)) if Some(self.heap.text(name)) == self.program.maker.as_deref());
             if is_made || trace.barred.contains(&frame.code) {
@@ -139,22 +140,28 @@ impl<L: Language> Machine<'_, L> {
         let (floor, height) = (self.frames.len(), self.stack.len());
         let result = self.nested(4, |machine| {
             let result = start(machine)?;
-            if result.is_bound() {
-                return Ok(result);
-            }
-            machine.effects += 1;
-            while machine.frames.len() > floor {
-                L::sprint(machine, floor);
-                if let Flow::Deal = machine.advance(floor)? {
-                    return refuse(DEALS_INSIDE);
-                }
-            }
-            Ok(machine.pop())
+            if result.is_bound() { Ok(result) } else { machine.run_down_to(floor) }
         });
         if self.frames.len() == floor {
             self.stack.truncate(height);
         }
         result
+    }
+
+    /// Runs a call that has pushed its frame above the first `floor`, and gives its result.
+    pub fn finish_call(&mut self, floor: usize) -> Run<Value> {
+        self.nested(4, |machine| machine.run_down_to(floor))
+    }
+
+    fn run_down_to(&mut self, floor: usize) -> Run<Value> {
+        self.effects += 1;
+        while self.frames.len() > floor {
+            L::sprint(self, floor);
+            if let Flow::Deal = self.advance(floor)? {
+                return refuse(DEALS_INSIDE);
+            }
+        }
+        Ok(self.pop())
     }
 
     /// Gives an exception to the nearest handler above the first `floor` frames. Other stops leave the frames as they are.

@@ -4,10 +4,14 @@
 //! could change what happens next, it opens the draw or stops and says which unknown it needs.
 
 mod coincidence;
+mod containers;
 mod defer;
+mod draw;
+mod endless;
 mod execute;
 mod footprint;
 mod frames;
+mod linear;
 mod native;
 mod number;
 mod outline;
@@ -15,23 +19,28 @@ mod pattern;
 mod plan;
 mod reach;
 mod recursion;
+mod removal;
 mod result;
 mod rounds;
 mod set_up;
 mod speculation;
+mod sprint;
 mod stored;
 mod sum;
 mod symmetry;
+mod unread;
 
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use execute::Flow;
+pub(crate) use linear::{holds, mirrored};
 pub(crate) use native::{CallArgs, Effect, Library, Native, Shortcut};
-pub(crate) use number::bits;
+pub(crate) use number::{MOST_BITS, bits, exact_arithmetic, small_arithmetic};
 pub(crate) use plan::{AnalysisPlan, Counting, Keep, Omission, Outline, Wish};
 pub(crate) use reach::Reachable;
+pub(crate) use sprint::{Sprint, onward};
 pub(crate) use sum::Rounding;
 pub(crate) use symmetry::{Alike, Entries, MOST_ALIKE, Recipe};
 
@@ -49,6 +58,10 @@ pub(crate) const MOST_ITEMS: usize = 5_000_000;
 
 pub(crate) const PATCHES_LIBRARY: &str =
     "changing a library's module is not supported\ncall your own function by a name of its own";
+
+/// How the complaint ends about something that could change any variable. A top-level statement that does it can't be left out.
+pub(crate) const REACHES_ANYTHING: &str =
+    "could change anything\nwrite the randomiser without it, in a small file of its own";
 
 /// A run pauses at once when its choices have this many combinations, so that paths merge early.
 const PAUSE_BREADTH: usize = 256;
@@ -129,6 +142,10 @@ pub(crate) enum Trust {
     Endless,
     /// A script that ends is started again.
     RunAgain,
+    /// A file that is not read changes nothing.
+    FileUnread,
+    /// A sort with a random comparator goes as it does in V8.
+    Engine,
 }
 
 /// What has happened in a game that bears on how later operations are read. It is part of the state.

@@ -23,6 +23,11 @@ impl CallArgs {
         self
     }
 
+    #[must_use]
+    pub fn without_receiver(&self) -> Self {
+        Self::of(self.values.get(1..).unwrap_or_default())
+    }
+
     pub fn all(&self) -> impl Iterator<Item = Value> {
         self.values.iter().copied().chain(self.named.iter().map(|&(_, value)| value))
     }
@@ -107,6 +112,14 @@ pub(crate) struct Library<L: Language> {
     pub shortcuts: Vec<Option<Shortcut<L>>>,
     /// Calls a method of a built-in type. `None` if Rust doesn't have it.
     pub method: Method<L>,
+}
+
+impl<L: Language> Library<L> {
+    pub fn of(tables: &[&'static [Native<L>]], shortcut: fn(&str) -> Option<Shortcut<L>>, method: Method<L>) -> Self {
+        let natives: Vec<_> = tables.iter().copied().flatten().collect();
+        let short_names = natives.iter().filter_map(|native| native.0.rsplit('.').next()).collect();
+        Self { shortcuts: natives.iter().map(|native| shortcut(native.0)).collect(), natives, short_names, method }
+    }
 }
 
 pub(crate) type Method<L> = fn(&mut Machine<L>, Value, &str, &CallArgs) -> Run<Option<Value>>;

@@ -19,12 +19,19 @@ pub(crate) struct Reachable {
     pub hidden: Option<Unknown>,
     pub modules: IndexSet<u16>,
     attributes_set: IndexSet<Str>,
+    /// Whether an unknown on the way may be another name for any of the `objects`.
+    has_unknown_alias: bool,
+}
+
+/// Whether it may be one of the user's objects, and exploring again won't say which.
+fn is_alias(unknown: Unknown) -> bool {
+    unknown.shape == Shape::Any && !unknown.cause.is_curable()
 }
 
 impl Reachable {
     pub fn of(machine: &Machine<impl Language>, values: &[Value], codes: &[CodeId]) -> Self {
         let mut reach = Self::default();
-        let mut pending = values.to_vec();
+        let (mut pending, mut has_all) = (values.to_vec(), false);
         for &code in codes {
             reach.read_code(machine, code, &mut pending);
         }
@@ -35,7 +42,9 @@ impl Reachable {
                     if let Some(code) = object.code() {
                         reach.read_code(machine, code, &mut pending);
                     }
-                    pending.extend(object.values());
+                    pending.extend(object.values().filter(|held| {
+                        object.lost().is_none_or(|it| it.cause.is_curable() || *held != Value::Unknown(it))
+                    }));
                 }
                 Value::Module(module)
                     if !machine.program.modules[module as usize].is_library && reach.modules.insert(module) =>
@@ -45,6 +54,17 @@ impl Reachable {
                 }
                 Value::Unknown(unknown) if unknown.cause.is_curable() && unknown.shape == Shape::Any => {
                     reach.hidden = Some(unknown);
+                }
+                // Nothing says where it came from.
+                Value::Unknown(unknown) if is_alias(unknown) && !std::mem::replace(&mut has_all, true) => {
+                    reach.has_unknown_alias = true;
+                    let own = machine
+                        .program
+                        .globals
+                        .iter()
+                        .zip(&machine.globals)
+                        .filter(|(it, _)| !machine.program.modules[it.module as usize].is_library);
+                    pending.extend(own.map(|(_, &value)| value));
                 }
                 _ => {}
             }
@@ -62,6 +82,19 @@ impl Reachable {
             let Some(code) = machine.program.codes.get(id as usize).filter(|code| !code.is_library) else { continue };
             for op in if self.codes.insert(id) { &code.ops[..] } else { &[] } {
                 match *op {
+                    // It can only be something that the code which assigned it could reach.
+                    Op::LoadGlobal(global) if matches!(machine.globals[global as usize], Value::Unknown(it) if is_alias(it)) =>
+                    {
+                        let assigns =
+                            |op: &Op| matches!(*op, Op::StoreGlobal(to) | Op::CopyGlobal { to, .. } if to == global);
+                        let assigners = machine
+                            .program
+                            .user_codes()
+                            .filter(|(id, code)| *id != first && code.ops.iter().any(assigns));
+                        let count = codes.len();
+                        codes.extend(assigners.map(|(id, _)| id));
+                        self.has_unknown_alias |= codes.len() > count && code.writes.exposed.contains(&global);
+                    }
                     Op::LoadGlobal(global) => pending.push(machine.globals[global as usize]),
                     Op::StoreGlobal(global) | Op::CopyGlobal { to: global, .. } => drop(self.assigned.insert(global)),
                     Op::SetAttribute(name) => drop(self.attributes_set.insert(name)),
@@ -78,7 +111,7 @@ impl Reachable {
     pub fn changed(&self, machine: &Machine<impl Language>, values: &[Value]) -> IndexSet<Ref> {
         let globals = self.codes.iter().flat_map(|&code| &machine.program.code(code).writes.exposed);
         let has_aliases = self.codes.iter().any(|&code| machine.program.code(code).writes.exposes_others);
-        if has_aliases || globals.clone().any(|global| self.assigned.contains(global)) {
+        if has_aliases || self.has_unknown_alias || globals.clone().any(|global| self.assigned.contains(global)) {
             return self.objects.clone();
         }
         let mut pending: Vec<Value> = globals.map(|&global| machine.globals[global as usize]).collect();

@@ -1,6 +1,6 @@
-//! A game's recursion as a cycle: a call takes over the frame of a caller that would only add to its result.
+//! Recursion as a cycle: a call takes over the frame of a caller that would only add to its result.
 
-use super::{Frame, Machine, Role, Turn};
+use super::{Flow, Frame, Machine, Role, Turn};
 use crate::vm::Language;
 use crate::vm::bytecode::Arithmetic::{self, *};
 use crate::vm::bytecode::Op;
@@ -93,5 +93,42 @@ impl<L: Language> Machine<'_, L> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// A call whose result is returned at once takes over its caller's frame, so that a retry by
+    /// recursion comes back to the same state.
+    #[inline]
+    pub fn after_call(&mut self, result: Value, depth: usize) -> Run<Flow> {
+        self.give(result);
+        let &[caller, callee] = &self.frames[depth - 1..] else { return Ok(Flow::Onward) };
+        if self.program.is_game {
+            return self.fold_call().map(|()| Flow::Onward);
+        }
+        let code = self.code(&caller);
+        let is_tail = callee.role == Role::Call && caller.role == Role::Call && returns_at_once(&code.ops, caller.pc);
+        let is_guarded = code.handler(caller.pc as usize - 1).is_some();
+        if !is_tail || is_guarded || self.code(&callee).is_library || self.is_speculating() || self.fuel < 0 {
+            return Ok(Flow::Onward);
+        }
+        self.stack.drain(caller.base..callee.base);
+        self.frames.pop();
+        self.frames[depth - 1].code = callee.code;
+        self.jump(0);
+        Ok(Flow::Lap)
+    }
+}
+
+/// Whether the value on the stack at `pc` is returned with nothing else done, perhaps by way of a local.
+fn returns_at_once(ops: &[Op], mut pc: u32) -> bool {
+    let mut held = None;
+    loop {
+        match (ops[pc as usize], held) {
+            (Op::Return, None) => return true,
+            (Op::Jump(target), _) => pc = target - 1,
+            (Op::Store(slot), None) => held = Some(slot),
+            (Op::Load(slot), Some(holder)) if slot == holder => held = None,
+            _ => return false,
+        }
+        pc += 1;
     }
 }

@@ -30,7 +30,9 @@ impl<'m, 'a, L: Language> Stored<'m, 'a, L> {
         let mut places: FxHashMap<&str, Vec<Value>> = FxHashMap::default();
         let names = machine.program.globals.iter().map(|global| Value::Str(global.name));
         let owners = reach.objects.iter().map(|&owner| machine.heap.get(owner));
-        let owners = owners.filter(|owner| matches!(owner.kind, Kind::Instance | Kind::Class));
+        let owners = owners.filter(|owner| {
+            matches!(owner.kind, Kind::Instance | Kind::Class) || L::KEYS_ARE_ATTRIBUTES && owner.kind == Kind::Dict
+        });
         for (name, held) in names.zip(machine.globals.iter().copied()).chain(owners.flat_map(Object::pairs)) {
             if let (Value::Str(name), Some(_)) = (name, held.target()) {
                 places.entry(machine.heap.text(name)).or_default().push(held);

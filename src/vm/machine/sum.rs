@@ -19,6 +19,8 @@ pub(crate) enum Rounding {
     TowardsZero,
     /// A half goes to the even neighbour.
     Nearest,
+    /// A half goes up.
+    HalfUp,
 }
 
 impl<L: Language> Machine<'_, L> {
@@ -113,11 +115,11 @@ impl<L: Language> Machine<'_, L> {
         }
         let [_, sum, divisor] =
             self.quotient.filter(|[result, ..]| *result == value).unwrap_or([value, value, Value::Int(1)]);
-        let is_nearer_up = way == Rounding::Nearest && {
+        let is_nearer_up = matches!(way, Rounding::Nearest | Rounding::HalfUp) && {
             let twice = L::binary(self, Mult, divisor, Value::Int(2))?;
             match (L::binary(self, Mod, self.settled(sum), twice)?, divisor) {
                 (Value::Int(rest), Value::Int(divisor)) => {
-                    (rest % divisor, rest >= divisor) > (divisor - rest % divisor, false)
+                    (rest % divisor, rest >= divisor || way == Rounding::HalfUp) > (divisor - rest % divisor, false)
                 }
                 // Needing it is a wish for the remainder.
                 (wanted @ Value::Unknown(_), _) => return Ok(Some(wanted)),

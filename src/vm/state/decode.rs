@@ -58,6 +58,7 @@ fn reference(reader: &mut SnapshotReader, heap: &Heap) -> Ref {
 fn value(reader: &mut SnapshotReader, heap: &mut Heap) -> Value {
     match reader.byte() {
         tag::NONE => Value::None,
+        tag::NULL => Value::Null,
         tag::FALSE => Value::Bool(false),
         tag::TRUE => Value::Bool(true),
         tag::INT => {

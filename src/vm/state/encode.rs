@@ -199,7 +199,10 @@ impl<'a> Encoder<'a> {
         let is_structure = match value {
             Value::Unbound | Value::Native(_) | Value::Module(_) => true,
             Value::Unknown(unknown) => unknown.cause != Cause::Forgotten && unknown.shape == Shape::Alien,
-            _ => matches!(m.heap.kind(value), Some(Kind::Cell | Kind::Function | Kind::Iterator | Kind::Generator)),
+            _ => matches!(
+                m.heap.kind(value),
+                Some(Kind::Cell | Kind::Function | Kind::Property | Kind::Iterator | Kind::Generator)
+            ),
         };
         let is_long = matches!(value, Value::Str(text) if m.heap.text(text).len() >= self.shortest_erased);
         if is_structure || self.shortest_erased > 0 && !is_long || m.plan.keeps(place.origin) {
@@ -259,6 +262,7 @@ impl<'a> Encoder<'a> {
             known if m.heap.as_sum(value).is_some() => self.number(m, value, known, place),
             Value::Unbound => self.out.0.push(tag::UNBOUND),
             Value::None => self.out.0.push(tag::NONE),
+            Value::Null => self.out.0.push(tag::NULL),
             Value::Bool(truth) => self.out.0.push(if truth { tag::TRUE } else { tag::FALSE }),
             Value::Int(int) => {
                 self.magnitude += int.unsigned_abs().min(1 << 40) as f64;
@@ -338,7 +342,7 @@ impl<'a> Encoder<'a> {
         let size = m.alike().filter(|_| self.is_generalising && !m.plan.keeps(origin)).map(|alike| alike.size());
         let (keys, pairs): (_, Vec<_>) = match object.kind {
             _ if let Some((keys, pairs)) = object.row() => (keys, pairs.collect()),
-            Kind::List if size == Some(object.items.len()) => {
+            Kind::List if size == Some(object.items.len()) && object.items.iter().all(|item| item.is_bound()) => {
                 (Spelling::Name, object.items.iter().copied().enumerate().collect())
             }
             kind if kind.is_dict()
@@ -526,7 +530,7 @@ impl<'a> Encoder<'a> {
             |name| if let Value::Str(name) = name { Some(name).filter(|&name| m.heap.is_shared(name)) } else { None };
         let class_name = class.and_then(|class| stable(class.class_name())).map_or(0, |name| name.0);
         for (key, value) in object.pairs() {
-            let key = if class.is_none() { self.generalised(m, key, place.part(Segment::Key)) } else { key };
+            let key = if object.kind.is_dict() { self.generalised(m, key, place.part(Segment::Key)) } else { key };
             self.value(m, key, place.part(Segment::Key));
             match (stable(key), object.kind) {
                 (Some(name), Kind::Class)

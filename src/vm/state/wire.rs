@@ -22,6 +22,7 @@ pub(super) mod tag {
     pub const SEALED: u8 = 12;
     pub const UNKNOWN: u8 = 13;
     pub const BEYOND: u8 = 14;
+    pub const NULL: u8 = 15;
 }
 
 #[derive(Default)]

@@ -218,7 +218,7 @@ impl<'a> Heap<'a> {
     fn shape_within(&self, value: Value, depth: usize) -> Shape {
         let object = match value {
             Value::Str(_) => return Shape::Text,
-            Value::None | Value::Unbound => return Shape::Plain,
+            Value::None | Value::Null | Value::Unbound => return Shape::Plain,
             Value::Unknown(unknown) => return unknown.shape,
             Value::Beyond(_) => return Shape::Number,
             Value::Ref(object) | Value::Sealed(object) if depth > 0 => self.get(object),
@@ -272,6 +272,7 @@ impl<'a> Heap<'a> {
             Value::Bool(flag) => (4, flag.into(), ""),
             Value::Float(_, double) => (5, double.to_bits() as i64, ""),
             Value::None => (6, 0, ""),
+            Value::Null => (6, 1, ""),
             _ => (7, 0, ""),
         };
         key(a).cmp(&key(b))

@@ -14,3 +14,14 @@ pub(crate) mod names {
     pub(in crate::vm::values) const TEXTS: [&str; 2] = ["", "\0any symbol"];
     pub const FIRST_OWN: u32 = TEXTS.len() as u32 + 128;
 }
+
+/// Defines a constant for each of a language's own names, and `ALL`, which lists their texts.
+macro_rules! well_known {
+    ($($constant:ident $text:literal)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($constant),* }
+        $(pub(super) const $constant: $crate::vm::values::Str = $crate::vm::values::Str($crate::vm::values::names::FIRST_OWN + Position::$constant as u32);)*
+        pub(super) const ALL: &[&str] = &[$($text),*];
+    };
+}
+pub(crate) use well_known;

@@ -26,6 +26,8 @@ pub(crate) enum Value {
     #[default]
     Unbound,
     None,
+    /// A second value that stands for nothing, in a language that has two.
+    Null,
     Bool(bool),
     Int(i64),
     /// An integer that doesn't fit `Int`.

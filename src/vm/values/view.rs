@@ -165,6 +165,16 @@ impl Object {
         *self = Self { kind: List, head: Value::Unbound, extra: Value::Unbound, items };
     }
 
+    /// Turns a dict into an instance, whose attributes are its keys.
+    pub fn become_instance(&mut self, class: Value) {
+        (self.kind, self.head, self.extra) = (Instance, class, Value::Unbound);
+    }
+
+    /// Empties a container, even one that is erased.
+    pub fn become_empty(&mut self) {
+        *self = Self { kind: self.former_kind(), head: Value::Unbound, extra: Value::Unbound, items: Vec::new() };
+    }
+
     /// The most items that a deque keeps. `None` for any other object.
     pub fn capacity(&self) -> Option<i64> {
         if self.kind == Deque { self.head.as_int() } else { None }

@@ -84,6 +84,7 @@ class Odds(TypedDict, total=False):
     deals: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     symbols: object
     confirm: bool
     columns: Mapping[str, object] | str | Iterable[str]
@@ -128,6 +129,7 @@ class Formula(TypedDict, total=False):
     exact: bool
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -173,6 +175,7 @@ class Plan(TypedDict, total=False):
     deals: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -203,6 +206,7 @@ class List(TypedDict, total=False):
 class Simulate(TypedDict, total=False):
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -234,6 +238,7 @@ class Chain(TypedDict, total=False):
     sure: Amounts
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -259,6 +264,7 @@ class Export(TypedDict, total=False):
     output: Path
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -297,6 +303,7 @@ class Check(TypedDict, total=False):
     alpha: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -325,6 +332,7 @@ class Identify(TypedDict, total=False):
     alpha: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -369,6 +377,7 @@ class Compare(TypedDict, total=False):
     deals: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     symbols: object
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
@@ -416,6 +425,7 @@ class Sweep(TypedDict, total=False):
     deals: Amount
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
@@ -457,6 +467,7 @@ class Tune(TypedDict, total=False):
     exact: bool
     set: Mapping[str, object] | str | Iterable[str]
     watch: object
+    with_: Path | Iterable[Path]
     columns: Mapping[str, object] | str | Iterable[str]
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str

@@ -76,7 +76,7 @@ def _setting(name: str, value: object) -> str:
 def _values(name: str, value: object) -> list[str]:
     if name == "collect" and isinstance(value, Mapping):
         return [listed(f"{scalar(item)}*{scalar(copies)}" for item, copies in value.items())]
-    if name not in PAIRS:
+    if name not in PAIRS and name != "with":
         return [listed(value)]
     if name == "columns" and isinstance(value, Mapping):
         return [listed({role: "-" if column is None else column for role, column in value.items()})]

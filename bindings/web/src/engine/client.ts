@@ -1,8 +1,10 @@
 // The page's side of the worker: a queue of tasks, each of which can be cancelled.
 
-import full from "../../generated/full/engine_bg.wasm?url";
+import javascript from "../../generated/javascript/engine_bg.wasm?url";
 import plain from "../../generated/plain/engine_bg.wasm?url";
+import python from "../../generated/python/engine_bg.wasm?url";
 import { messageOf } from "../errors";
+import { fileIn, isJavaScript, isPython } from "../question/question";
 import type { Build, FromWorker, Progress, Results, Task, ToWorker } from "./protocol";
 
 /**
@@ -34,7 +36,7 @@ let worker: Worker | undefined;
 const compiled: Partial<Record<Build, Promise<WebAssembly.Module>>> = {};
 
 async function compile(build: Build): Promise<WebAssembly.Module> {
-  const response = await fetch({ plain, full }[build]);
+  const response = await fetch({ plain, python, javascript }[build]);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   // Streaming insists on a content type that not every static server knows.
   return WebAssembly.compileStreaming(new Response(response.body, { headers: { "Content-Type": "application/wasm" } }));
@@ -55,8 +57,10 @@ export function submit<Kind extends keyof Results>(task: Task<Kind>, listener: L
 }
 
 function buildFor({ call, files }: Task): Build {
+  const named = call.operands.map((operand) => fileIn(operand, files) ?? "");
+  if (named.some(isJavaScript)) return "javascript";
   const mayHoldWorkbook = [...files.values()].some((content) => typeof content !== "string");
-  return mayHoldWorkbook || call.operands.some((word) => /\.pyw?\b/i.test(word)) ? "full" : "plain";
+  return mayHoldWorkbook || named.some(isPython) ? "python" : "plain";
 }
 
 async function startNext(): Promise<void> {

@@ -127,8 +127,8 @@ export interface Progress {
   total: number | undefined;
 }
 
-/** The engine is built twice: without the readers of Python and of workbooks, and with them. */
-export type Build = "plain" | "full";
+/** The engine's builds. The second adds the readers of Python and of workbooks, and the third that of JavaScript too. */
+export type Build = "plain" | "python" | "javascript";
 
 export interface ToWorker {
   task: Task;

@@ -1,12 +1,13 @@
 // Runs the engine off the page's thread, one task at a time.
 
-import * as full from "../../generated/full/engine";
+import * as javascript from "../../generated/javascript/engine";
 import * as plain from "../../generated/plain/engine";
+import * as python from "../../generated/python/engine";
 import { messageOf } from "../errors";
 import type { FromWorker, ToWorker } from "./protocol";
 import { perform } from "./tasks";
 
-const ENGINES = { plain, full };
+const ENGINES = { plain, python, javascript };
 
 const PROGRESS_INTERVAL_MS = 100;
 const SMALLER = "Ask a smaller question, or use the drought command, which has more room.";
@@ -49,7 +50,7 @@ async function answer({ task, build, module }: ToWorker): Promise<void> {
   try {
     // It does nothing the second time.
     await ENGINES[build].default({ module_or_path: module });
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- both builds have one source
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the builds have one source
     send({ result: perform(ENGINES[build], task) });
   } catch (thrown) {
     // The engine throws its own errors as strings.

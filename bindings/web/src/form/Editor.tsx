@@ -1,23 +1,26 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { python } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "./fault";
+import { grammarOf, type Language } from "./grammars";
 
 interface Props {
   label: string;
   helpId: string;
   text: string;
-  isPython: boolean;
+  language: Language | undefined;
   fault: Fault | undefined;
   onChange: (text: string) => void;
 }
 
-export function Editor({ label, helpId, text, isPython, fault, onChange }: Props) {
+/** A grammar arrives after the text, and joins it without disturbing whoever is typing. */
+const grammar = new Compartment();
+
+export function Editor({ label, helpId, text, language, fault, onChange }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView | undefined>(undefined);
   const report = useRef(onChange);
@@ -33,7 +36,7 @@ export function Editor({ label, helpId, text, isPython, fault, onChange }: Props
   const kind = useRef<string | undefined>(undefined);
   useLayoutEffect(() => {
     const view = editor.current;
-    const wanted = [label, helpId, isPython].join();
+    const wanted = [label, helpId, language].join();
     if (!view || (kind.current === wanted && view.state.doc.eq(view.state.toText(text)))) return;
     kind.current = wanted;
     const extensions = [
@@ -41,16 +44,22 @@ export function Editor({ label, helpId, text, isPython, fault, onChange }: Props
       lintGutter(),
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
-      isPython
-        ? [python(), indentUnit.of("    "), indentOnInput(), bracketMatching(), syntaxHighlighting(classHighlighter)]
-        : [],
+      grammar.of([]),
       EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": helpId, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) report.current(state.doc.toString());
       }),
     ];
     view.setState(EditorState.create({ doc: text, extensions }));
-  }, [text, label, helpId, isPython]);
+    if (!language) return;
+    const highlight = (rules: Extension) => {
+      const unit = indentUnit.of(language === "python" ? "    " : "  ");
+      const all = [rules, unit, indentOnInput(), bracketMatching(), syntaxHighlighting(classHighlighter)];
+      if (kind.current === wanted) view.dispatch({ effects: grammar.reconfigure(all) });
+    };
+    // Code whose grammar can't be downloaded is still edited, as plain text.
+    grammarOf(language).then(highlight, () => undefined);
+  }, [text, label, helpId, language]);
 
   const [line, column, message] = [fault?.line, fault?.column, fault?.message.split("\n")[0] ?? ""];
   useLayoutEffect(() => {

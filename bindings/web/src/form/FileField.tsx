@@ -2,12 +2,13 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../errors";
 import { isReplaced, renamed, retyped, withoutFile } from "../question/files";
-import { type Content, type Files, isPython, type Question } from "../question/question";
+import { type Content, type Files, type Question } from "../question/question";
 import { useModule } from "../useModule";
 import { useFault, useForm } from "./context";
 import { describedBy, Help, RemoveButton, VERBATIM } from "./controls";
 import { at } from "./fault";
 import { FilePicker } from "./FilePicker";
+import { languageOf } from "./grammars";
 import { holdsFiles } from "./useDrop";
 
 const loadEditor = () => import("./Editor");
@@ -114,7 +115,7 @@ export function FileField({ name, label, hint, onOpen, onRemove, children }: Pro
           label={label}
           helpId={`${id}-help`}
           text={content}
-          isPython={isPython(name)}
+          language={languageOf(name)}
           fault={fault}
           onChange={onChange}
         />

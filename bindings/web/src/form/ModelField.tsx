@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import type { Flag } from "../question/command";
 import { mainFiles, withModel } from "../question/files";
-import { fileIn, isPython, namingIn, question as ask, withOperand } from "../question/question";
+import { fileIn, isJavaScript, isPython, namingIn, question as ask, withOperand } from "../question/question";
 import * as sample from "../question/samples";
 import { allWork } from "../question/saved";
 import { leaveSetup, type Setup, setupLeft } from "../question/setups";
@@ -16,10 +16,15 @@ import { Parameters } from "./Parameters";
 
 const OWN = new Map([
   ["python", { title: "Your own Python", sample: ask("odds bag.py", { "bag.py": sample.bag }) }],
+  [
+    "javascript",
+    { title: "Your own JavaScript or TypeScript", sample: ask("odds bag.ts", { "bag.ts": sample.typedBag }) },
+  ],
   ["table", { title: "Your own loot table", sample: ask("odds chest.csv", { "chest.csv": sample.chest }) }],
 ]);
 
 function choiceFor(file: string): string {
+  if (isJavaScript(file)) return "javascript";
   return isPython(file) ? "python" : "table";
 }
 

@@ -1,12 +1,15 @@
 import { unquoted } from "../question/amounts";
 import { opened } from "../question/files";
-import { type Files, fileIn, isPython, namingIn, withOperand } from "../question/question";
+import { type Files, fileIn, isCode, namingIn, withOperand } from "../question/question";
 import { useForm } from "./context";
 import { TextControl } from "./controls";
 import { at } from "./fault";
 import { FileField } from "./FileField";
+import { languageOf } from "./grammars";
 
 const TABLE_HINT = "A name and a weight or chance on each row, and any columns of values. Paste from a spreadsheet.";
+
+const SCRIPT_HINT = "For TypeScript, end the file’s name in .ts";
 
 const ENTRY_HINT = "What gives one deal: deal, Bag.next or drop().name";
 
@@ -16,7 +19,7 @@ interface Props {
   entryHint?: string;
 }
 
-/** A model that is a file: Python with its entry, or a loot table. */
+/** A model that is a file: code with its entry, or a loot table. */
 export function OwnModel({ place, suffix = "", entryHint = ENTRY_HINT }: Props) {
   const { question, edit } = useForm();
   const whole = question.command.operands[place] ?? "";
@@ -24,12 +27,17 @@ export function OwnModel({ place, suffix = "", entryHint = ENTRY_HINT }: Props) 
   const operand = whole.slice(naming.length);
   const name = fileIn(operand, question.files) ?? operand;
   const onOpen = (files: Files) => opened(question, place, files);
-  if (!isPython(name)) return <FileField name={name} label="Table" hint={TABLE_HINT} onOpen={onOpen} />;
+  if (!isCode(name)) return <FileField name={name} label="Table" hint={TABLE_HINT} onOpen={onOpen} />;
   const setEntry = (entry: string) =>
     edit(withOperand(question, place, naming + name + (entry && `:${entry}`) + suffix));
   return (
     <>
-      <FileField name={name} label="Code" onOpen={onOpen} />
+      <FileField
+        name={name}
+        label="Code"
+        hint={languageOf(name) === "javascript" ? SCRIPT_HINT : undefined}
+        onOpen={onOpen}
+      />
       <TextControl
         label="Entry"
         hint={entryHint}
@@ -40,7 +48,7 @@ export function OwnModel({ place, suffix = "", entryHint = ENTRY_HINT }: Props) 
         read={(typed) =>
           unquoted(typed)
             .trim()
-            .replace(/^[^:([]*\.pyw?:/i, "")
+            .replace(/^[^:([]*\.(?:pyw?|[cm]?[jt]s|html?):/i, "")
         }
         onChange={setEntry}
       />

@@ -1,7 +1,7 @@
 // The settings that are made for one model or one file, and so go when it does.
 
 import { type Command, type Flag, hasFlag, splitSetting, valuesOf, withFlag } from "./command";
-import { fileIn, isPython, type Question } from "./question";
+import { fileIn, isCode, isJavaScript, type Question } from "./question";
 import type { FlagName } from "./settings";
 
 /** How a table is laid out. */
@@ -33,7 +33,7 @@ const NAMING: FlagName[] = [
   "in",
   "vary",
 ];
-const OF_MODEL: FlagName[] = [...NAMING, "symbols", "pity", "guaranteed", "spark", "unit"];
+const OF_MODEL: FlagName[] = [...NAMING, "with", "symbols", "pity", "guaranteed", "spark", "unit"];
 
 /** Each flag, with those that mean nothing without it. */
 const NEEDED_BY: [FlagName, FlagName[]][] = [
@@ -53,9 +53,10 @@ function ownFlags({ command, files }: Question, place: number): string[] {
   const peers = command.operands.filter(isPeer).map((operand) => fileIn(operand, files));
   if (isLog(command, place)) return peers.length === 0 ? OF_LOG : [];
   const readsLogs = command.name === "check" || command.name === "identify";
-  const hasTable = readsLogs || peers.some((file) => file !== undefined && !isPython(file));
-  const hasPython = peers.some((file) => file !== undefined && isPython(file));
-  return [...(peers.length === 0 ? OF_MODEL : hasPython ? [] : ["watch"]), ...(hasTable ? [] : OF_TABLE)];
+  const hasTable = readsLogs || peers.some((file) => file !== undefined && !isCode(file));
+  const hasPeer = (isKind: (file: string) => boolean) => peers.some((file) => file !== undefined && isKind(file));
+  const ofCode = [...(hasPeer(isCode) ? [] : ["watch"]), ...(hasPeer(isJavaScript) ? [] : ["with"])];
+  return [...(peers.length === 0 ? OF_MODEL : ofCode), ...(hasTable ? [] : OF_TABLE)];
 }
 
 /** Whether `text` has every name that a flag gives, so that the flag can be about it too. */

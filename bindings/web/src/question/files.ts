@@ -3,8 +3,8 @@
 // An operand names a main file. A file that none names is a companion, such as a module or a chain's labels.
 
 import { isLog, withoutSettingsOf, withStepSettings } from "./belongings";
-import { wordsOf } from "./command";
-import { type Content, fileIn, type Files, isPython, namingIn, type Question } from "./question";
+import { type Command, valuesOf, withFlag, wordsOf } from "./command";
+import { type Content, fileIn, type Files, isCode, isJavaScript, isPython, namingIn, type Question } from "./question";
 import * as samples from "./samples";
 
 /** These only add to the chain of the same name. */
@@ -44,12 +44,22 @@ export function companionsOf(question: Question): string[] {
   return [...question.files.keys()].filter((name) => !mainFiles(question).includes(name));
 }
 
+/** Whether JavaScript or a page names the file. An import may leave out its extension, or write `.js` for `.ts`. */
+function isNamedInScript(name: string, text: string): boolean {
+  if (!isJavaScript(name) && text.includes(name)) return true;
+  const [stem, extension] = parted(name);
+  const spellings = [name, `./${name}`, `/${name}`, `./${stem}`, `./${stem}${extension.replace(/ts$/, "js")}`];
+  const named = text.matchAll(/\b(?:(?:from|import|require)[\s(]*["'`]|src\s*=\s*["']?)([^"'`?#>\n]+)/gi);
+  return [...named].some(([, path = ""]) => spellings.includes(path));
+}
+
 /** Whether some other of the `files` reads the one called `name`. */
 function isReadBy(name: string, files: Files): boolean {
   const [stem] = parted(name);
   const reads = ([other, text]: [string, Content]) => {
     if (BESIDE_A_CHAIN.test(name)) return stem.startsWith(parted(other)[0]);
-    if (!isPython(other) || typeof text !== "string") return false;
+    if (!isCode(other) || typeof text !== "string") return false;
+    if (isJavaScript(other)) return isNamedInScript(name, text);
     const imported = text.match(/^\s*(?:from\s+\S+|import\s.*)/gm)?.flatMap((line) => line.split(/\W+/));
     return isPython(name) ? imported?.includes(stem) : text.includes(name);
   };
@@ -81,8 +91,7 @@ export function withoutUnread(old: Question, question: Question): Question {
 
 /** The one that no other reads, and of those a program before data. */
 function mainOf(files: Files): string {
-  const rank = (name: string) =>
-    2 * Number(isReadBy(name, files) || BESIDE_A_CHAIN.test(name)) + Number(!isPython(name));
+  const rank = (name: string) => 2 * Number(isReadBy(name, files) || BESIDE_A_CHAIN.test(name)) + Number(!isCode(name));
   return [...files.keys()].sort((one, other) => rank(one) - rank(other))[0] ?? "";
 }
 
@@ -94,8 +103,9 @@ function vacated(question: Question, place: number, successor?: Content): Questi
       ? { ...question, command: withStepSettings(command, (each, none) => [...each, none]) }
       : question;
   }
-  const files = inUse(mainFiles(question).toSpliced(place, 1), question.files);
-  return { command: withoutSettingsOf(question, place, typeof successor === "string" ? successor : ""), files };
+  const left = withoutSettingsOf(question, place, typeof successor === "string" ? successor : "");
+  const kept = [...mainFiles(question).toSpliced(place, 1), ...valuesOf(left, "with")];
+  return { command: left, files: inUse(kept, question.files) };
 }
 
 /** What stands around the model in an operand: a design's `Name=`, and a step's `*3`. */
@@ -154,8 +164,8 @@ export function dropped(question: Question, files: Files): Question {
     !mains.includes(own) && (question.files.has(own) || isReadBy(own, question.files));
   if ([...files.keys()].every(isCompanion)) return withCompanions(question, files);
   const hasOwn = (from: number) => mains.slice(from).some((own) => isOwn(question.files.get(own ?? "")));
-  if (name === "check" && !isPython(main)) return opened(question, hasOwn(1) ? operands.length : 1, files);
-  if (name === "compare" || (name === "identify" && isPython(main)) || (name === "plan" && hasOwn(0))) {
+  if (name === "check" && !isCode(main)) return opened(question, hasOwn(1) ? operands.length : 1, files);
+  if (name === "compare" || (name === "identify" && isCode(main)) || (name === "plan" && hasOwn(0))) {
     return opened(question, operands.length, files);
   }
   const goals = name === "plan" ? operands.slice(1) : [];
@@ -195,7 +205,7 @@ export function retyped(question: Question, name: string, text: string): Questio
   };
   const isChainFormat = /\.(tra|drn|mtx)$/i.test(name);
   if (isOwn(old) && !isChainFormat) return withoutUnread(question, cleared);
-  const kind = isLog(question.command, place) ? "my_log" : isPython(name) ? "my_game" : "my_table";
+  const kind = isLog(question.command, place) ? "my_log" : isCode(name) ? "my_game" : "my_table";
   return withoutUnread(
     question,
     renamed(cleared, name, freeName(kind + (isChainFormat ? ".txt" : parted(name)[1]), question.files)),
@@ -213,8 +223,9 @@ export function renamed(question: Question, old: string, wanted: string): Questi
     const [before] = around(question, place);
     return mainFiles(question)[place] === old ? before + name + operand.slice(before.length + old.length) : operand;
   };
+  const scripts = valuesOf(question.command, "with").map((script) => (script === old ? name : script));
   return {
-    command: { ...question.command, operands: question.command.operands.map(rename) },
+    command: { ...withFlag(question.command, "with", scripts), operands: question.command.operands.map(rename) },
     files: new Map([...question.files].map(([own, content]) => [own === old ? name : own, content])),
   };
 }
@@ -228,8 +239,18 @@ export function placeOfMain(question: Question): number {
 export function asMain(question: Question, name: string): Question {
   const place = placeOfMain(question);
   const [[before, after], text] = [around(question, place), question.files.get(name)];
-  const command = withoutSettingsOf(question, place, typeof text === "string" ? text : "");
+  const command = withRunningFirst(
+    withoutSettingsOf(question, place, typeof text === "string" ? text : ""),
+    name,
+    false,
+  );
   return { ...question, command: { ...command, operands: command.operands.with(place, before + name + after) } };
+}
+
+/** Makes a script run before the main file, and after those that already do, or stops it from running. */
+export function withRunningFirst(command: Command, name: string, isRun: boolean): Command {
+  const others = valuesOf(command, "with").filter((script) => script !== name);
+  return withFlag(command, "with", isRun ? [...others, name] : others);
 }
 
 /** A main file's place goes to a companion, or else to an empty file. */
@@ -241,5 +262,6 @@ export function withoutFile(question: Question, name: string): Question {
     return withModel(question, place, blank, new Map([[blank, ""]]));
   }
   const left = place < 0 ? question : asMain(question, mainOf(companions));
-  return { ...left, files: new Map([...left.files].filter(([own]) => own !== name)) };
+  const files = new Map([...left.files].filter(([own]) => own !== name));
+  return { command: withRunningFirst(left.command, name, false), files };
 }

@@ -33,12 +33,23 @@ export function namingIn(operand: string, files: Files): string {
 /** The file in `game.py:Bag.next` or `chest.csv*3`, whether or not the question holds it. */
 export function fileIn(whole: string, files: Files): string | undefined {
   const operand = whole.slice(namingIn(whole, files).length);
-  const named = /^[^([]*?\.(?:pyw?|csv|tsv|txt|json|xlsx|ods|tra|drn|mtx)(?=$|[:*])/i.exec(operand)?.[0];
+  const named = /^[^([]*?\.(?:pyw?|[cm]?[jt]s|html?|csv|tsv|txt|json|xlsx|ods|tra|drn|mtx)(?=$|[:*])/i.exec(
+    operand,
+  )?.[0];
   return heldFileIn(operand, files) ?? named;
 }
 
 export function isPython(name: string): boolean {
   return /\.pyw?$/i.test(name);
+}
+
+/** TypeScript and a page with scripts count too, since one reader takes them all. */
+export function isJavaScript(name: string): boolean {
+  return /\.(?:[cm]?[jt]s|html?)$/i.test(name);
+}
+
+export function isCode(name: string): boolean {
+  return isPython(name) || isJavaScript(name);
 }
 
 /** Rewrites one operand. To put another model in its place, use `withModel`. */

@@ -14,5 +14,8 @@ export { default as stickers } from "../../../../examples/python/stickers.py?raw
 export { default as history } from "../../../../examples/python/tgm2.py?raw";
 export { default as anvil } from "../../../../examples/tables/anvil.csv?raw";
 export { default as chest } from "../../../../examples/tables/chest.csv?raw";
+export { default as typedBag } from "../../samples/bag.ts?raw";
+export { default as fight } from "../../samples/fight.js?raw";
+export { default as sorted } from "../../samples/sorted.js?raw";
 
 export const weather = ",Sun,Rain\nSun,1-a,a\nRain,b,1-b\n";

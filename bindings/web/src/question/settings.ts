@@ -73,6 +73,7 @@ export const FLAGS = [
   "vary",
   "watch",
   "where",
+  "with",
   "within",
 ] as const;
 
@@ -122,6 +123,7 @@ export const REPEATED = new Set<string>([
   "target",
   "vary",
   "where",
+  "with",
   "within",
 ]);
 

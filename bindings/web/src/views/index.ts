@@ -1,10 +1,10 @@
-import { fileIn, isPython, type Question } from "../question/question";
+import { fileIn, isJavaScript, isPython, type Question } from "../question/question";
 import { chain, chains } from "./chain";
 import { compare, design, sweep, tune } from "./design";
 import type { Job, View } from "./job";
 import { check, identify, logs } from "./log";
 import { builtIn, formula, odds } from "./odds";
-import { lootTable, outcome, own, python } from "./own";
+import { javascript, lootTable, outcome, own, python } from "./own";
 import { plan, pulls } from "./plan";
 
 export const VIEWS = [odds, pulls, own, chains, logs, design];
@@ -20,6 +20,7 @@ export function jobOf({ command, files }: Question): Job | undefined {
   if (command.name !== "odds") return JOB_OF_COMMAND.get(command.name);
   const file = fileIn(command.operands[0] ?? "", files);
   if (file === undefined) return builtIn;
+  if (isJavaScript(file)) return javascript;
   return isPython(file) ? python : lootTable;
 }
 

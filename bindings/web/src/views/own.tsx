@@ -35,6 +35,27 @@ export const python: Job = {
   ],
 };
 
+export const javascript: Job = {
+  ...python,
+  id: "javascript",
+  label: "JavaScript",
+  moreFields: python.moreFields.map((own) =>
+    own.flag === "watch"
+      ? { ...own, hint: "For deals that aren’t returned: print for console.log, or a variable" }
+      : own,
+  ),
+  examples: [
+    {
+      label: "Shuffling by a random sort",
+      question: question("odds sorted.js --target I -k 6", { "sorted.js": sample.sorted }),
+    },
+    {
+      label: "A bag in TypeScript",
+      question: question("odds bag.ts:Bag.next -k 12", { "bag.ts": sample.typedBag }),
+    },
+  ],
+};
+
 export const outcome: Job = {
   id: "outcome",
   label: "A whole game",
@@ -64,6 +85,7 @@ export const outcome: Job = {
     },
     { label: "Who wins by two?", question: question("outcome duel.py", { "duel.py": sample.duel }) },
     { label: "The same as a formula", question: question("outcome duel.py --in p", { "duel.py": sample.duel }) },
+    { label: "A fight in JavaScript", question: question("outcome fight.js:fight", { "fight.js": sample.fight }) },
   ],
 };
 
@@ -90,5 +112,5 @@ export const own: View = {
   heading: "What does your randomiser really do?",
   introduction:
     "Paste the code that you ship, a simulation or a loot table. Every random choice is followed, and nothing is uploaded.",
-  jobs: [python, outcome, lootTable],
+  jobs: [python, javascript, outcome, lootTable],
 };

@@ -5,34 +5,11 @@ use ruff_python_ast::{self as ast, ExceptHandler, Expr, Stmt};
 use super::Compiler;
 use super::scope::{Block, ScopeKind};
 use crate::python::names;
-use crate::vm::bytecode::{Handler, Op, Slot};
+use crate::vm::bytecode::Emit;
+use crate::vm::bytecode::{Op, OpenBranch, Slot};
 use crate::vm::values::Value;
 
-/// A `Branch` whose arms are still being compiled.
-pub(super) struct OpenBranch {
-    at: usize,
-    exit: Option<usize>,
-}
-
 impl Compiler<'_> {
-    /// Pops a test and begins the arm for when it holds.
-    pub(super) fn begin_branch(&mut self, gives_value: bool) -> OpenBranch {
-        OpenBranch { at: self.emit(Op::Branch { otherwise: 0, end: 0, gives_value }), exit: None }
-    }
-
-    pub(super) fn begin_else(&mut self, branch: &mut OpenBranch) {
-        branch.exit = Some(self.emit(Op::Jump(0)));
-        self.land([branch.at]);
-    }
-
-    pub(super) fn end_branch(&mut self, branch: OpenBranch) {
-        self.land([branch.exit.unwrap_or(branch.at)]);
-        let here = self.here();
-        if let Op::Branch { end, .. } = &mut self.scope().code.ops[branch.at] {
-            *end = here;
-        }
-    }
-
     pub(super) fn if_statement(&mut self, stmt: &ast::StmtIf) {
         let clauses = stmt.elif_else_clauses.iter().map(|clause| (clause.test.as_ref(), &clause.body[..]));
         let mut open: Vec<OpenBranch> = Vec::new();
@@ -73,17 +50,6 @@ impl Compiler<'_> {
         let next = self.begin_iteration().1;
         self.assign(&stmt.target, false);
         self.loop_body(next as u32, Some(next), &stmt.body, &stmt.orelse);
-    }
-
-    /// Pops an iterator and pushes its next item. Gives its slot, and the instruction to loop back to.
-    pub(super) fn begin_iteration(&mut self) -> (Slot, usize) {
-        let iterator = self.stash();
-        (iterator, self.emit(Op::Next { iterator, end: 0 }))
-    }
-
-    pub(super) fn end_iteration(&mut self, next: usize) {
-        self.emit(Op::Loop(next as u32));
-        self.land([next]);
     }
 
     fn loop_body(&mut self, start: u32, exit: Option<usize>, body: &[Stmt], orelse: &[Stmt]) {
@@ -150,27 +116,6 @@ impl Compiler<'_> {
                 self.emit_all([Op::CallMethod { name: names::EXIT, count: 3, keywords: 0 }, Op::Pop]);
             }
         }
-    }
-
-    /// Compiles `body` under a new handler and then `after` outside it. What follows is the handler,
-    /// with the exception in the slot returned; the jump returned skips it.
-    fn guarded(
-        &mut self,
-        catches_errors: bool,
-        body: impl FnOnce(&mut Self),
-        after: impl FnOnce(&mut Self),
-    ) -> (Slot, usize) {
-        let scope = self.scope();
-        let (outer, index) = (scope.guard, scope.code.handlers.len());
-        let catches_errors = catches_errors || outer.is_some_and(|at| scope.code.handlers[at as usize].catches_errors);
-        scope.code.handlers.push(Handler { target: 0, catches_errors });
-        scope.guard = Some(index as u32);
-        body(self);
-        self.scope().guard = outer;
-        after(self);
-        let skip = self.emit(Op::Jump(0));
-        self.scope().code.handlers[index].target = self.here();
-        (self.stash(), skip)
     }
 
     /// Like [`Self::guarded`], for a block whose cleanup runs on every way out.

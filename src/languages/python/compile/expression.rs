@@ -5,9 +5,10 @@ use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::Ranged;
 
 use super::Compiler;
-use super::watch::Action;
 use crate::exact::{from_rational, parse_number};
-use crate::vm::bytecode::{Comparison, Op};
+use crate::languages::Action;
+use crate::vm::bytecode::Emit;
+use crate::vm::bytecode::Op;
 use crate::vm::values::{Exact, Kind, Value};
 
 /// Built-ins that take every item of their argument at once.
@@ -244,13 +245,7 @@ impl Compiler<'_> {
     fn yield_from(&mut self, source: &Expr) {
         self.refuse_finaliser();
         self.operation(&[source], Op::Iterate);
-        let (iterator, next) = self.begin_iteration();
-        self.emit_all([Op::Yield, Op::Push(Value::None), Op::Compare(Comparison::IsNot), Op::JumpUnless(0)]);
-        let nothing_sent = self.here() as usize - 1;
-        self.unsupported("sending a value through `yield from`");
-        self.land([nothing_sent]);
-        self.end_iteration(next);
-        self.emit_all([Op::Load(iterator), Op::Returned]);
+        self.yield_each(|compiler| compiler.unsupported("sending a value through `yield from`"));
     }
 
     fn call(&mut self, call: &ast::ExprCall) {

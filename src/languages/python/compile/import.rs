@@ -7,10 +7,11 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::Compiler;
 use super::scope::ScopeKind;
-use super::watch::Action;
 use crate::input::Files;
-use crate::python::PythonError;
+use crate::languages::Action;
+use crate::languages::CodeError;
 use crate::python::syntax::{is_well_known, read_source};
+use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::{Op, Site};
 use crate::vm::values::Value;
 use crate::vm::{SourceFile, with_slashes};
@@ -151,7 +152,7 @@ impl Compiler<'_> {
                 let message = format!(
                     "`{dotted}` is not read, and may replace any name that is set above this line\nput that module beside this file, move this import to the top, or list the names that it brings"
                 );
-                self.failure.get_or_insert(PythonError::Refused(self.program.complaint(self.site, &message)));
+                self.failure.get_or_insert(CodeError::Refused(self.program.complaint(self.site, &message)));
             }
         }
         let own_name = self.intern(dotted);
@@ -279,7 +280,7 @@ impl Compiler<'_> {
         self.started.push(module);
         if self.started.len() > MOST_FILES {
             let reason = format!("the program is past the limit of {MOST_FILES} files");
-            self.failure.get_or_insert(PythonError::Read { path: path.into(), reason });
+            self.failure.get_or_insert(CodeError::Read { path: path.into(), reason });
             return;
         }
         let folder = path.parent().unwrap_or(path).to_path_buf();

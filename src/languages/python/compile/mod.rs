@@ -23,16 +23,14 @@ use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::FxHashMap;
 
 use self::scope::Scope;
-pub(super) use self::watch::{Watch, dealing_codes, may_deal};
+use super::names;
 use super::syntax::{has_word, parse_module, read_source};
-use super::{PythonError, names};
 use crate::input::Files;
+use crate::languages::CodeError;
+use crate::languages::Watch;
 use crate::vm::SourceFile;
-use crate::vm::bytecode::{CodeId, Extent, Global, Module, Op, Program, Site};
+use crate::vm::bytecode::{CodeId, Draft, Emit, Extent, Global, Module, Op, Program, Site};
 use crate::vm::values::{Store, Str, Value};
-
-/// The most instructions in a program. Nested `finally` blocks multiply them.
-const MOST_OPS: usize = 3_000_000;
 
 /// Special methods that run only where the machine needs their object anyway.
 const PLAIN_CALLS: &str = "__init__ __post_init__ __new__ __call__ __iter__ __next__ __enter__ __exit__ __aenter__ \
@@ -40,7 +38,7 @@ const PLAIN_CALLS: &str = "__init__ __post_init__ __new__ __call__ __iter__ __ne
 
 /// What the interpreter supplies in place of Python's own library.
 #[derive(Clone, Copy)]
-pub(super) struct Supplied<'a> {
+pub(crate) struct Supplied<'a> {
     /// Each module's name, and the part of it that is written in Python.
     pub sources: &'a [(&'a str, &'a str)],
     /// The dotted name of each [`Value::Native`].
@@ -65,7 +63,7 @@ struct Unit {
     early_import: Option<Site>,
 }
 
-pub(super) struct Compiler<'a> {
+pub(crate) struct Compiler<'a> {
     pub program: Program,
     /// The module that the user named.
     pub main: u16,
@@ -83,8 +81,8 @@ pub(super) struct Compiler<'a> {
     unit: Unit,
     scopes: Vec<Scope>,
     site: Site,
-    emitted: usize,
-    failure: Option<PythonError>,
+
+    failure: Option<CodeError>,
     pub watch: Option<Watch>,
     /// Whether something is sure to deal if it runs, or the watched name is given an empty list.
     pub has_plain_deals: bool,
@@ -107,13 +105,14 @@ impl<'a> Compiler<'a> {
         watch: Option<Watch>,
         is_script: bool,
         is_game: bool,
-    ) -> Result<Self, PythonError> {
+    ) -> Result<Self, CodeError> {
         let source = read_source(files, path)?;
         let path = files.resolve(path).unwrap_or_else(|_| path.into());
         let mut compiler = Self {
             program: Program {
                 constants: Store::with_known_names(names::ALL),
                 keywords: vec![Vec::new()],
+                watchers: watch::WATCHERS,
                 is_game,
                 ..Program::default()
             },
@@ -128,7 +127,7 @@ impl<'a> Compiler<'a> {
             unit: Unit::default(),
             scopes: Vec::new(),
             site: Site::default(),
-            emitted: 0,
+
             failure: None,
             watch,
             has_plain_deals: false,
@@ -142,30 +141,23 @@ impl<'a> Compiler<'a> {
         compiler.prepare_watch();
         compiler.main = compiler.file_module(&path);
         if is_script {
-            let name = Value::Str(compiler.intern("__main__"));
+            let name = Value::Str(compiler.program.constants.intern("__main__"));
             compiler.preset(compiler.main, "__name__", name);
         }
         compiler.started.push(compiler.main);
         compiler.module_body(compiler.main, source, compiler.root.clone(), None)?;
-        if compiler.watch.is_some() {
-            watch::mark_long_loops(&mut compiler.program);
-            for id in dealing_codes(&compiler.program) {
-                compiler.program.codes[id as usize].acts = true;
-            }
-        }
-        compiler.program.spread_changed_parameters();
-        compiler.program.find_actors(|code| code.is_special && !has_word(PLAIN_CALLS, &code.name));
-        compiler.failure.take().map_or(Ok(compiler), Err)
+        compiler.program.finish(compiler.watch.is_some(), |code| code.is_special && !has_word(PLAIN_CALLS, &code.name));
+        compiler.failure.take().or(compiler.program.excess().map(CodeError::Syntax)).map_or(Ok(compiler), Err)
     }
 
     /// Compiles `source`, one function definition, as if it stood in the main module. The function
     /// first runs the top-level statements that are left, if `is_entry`.
-    pub fn function_in_main(&mut self, source: SourceFile, is_entry: bool) -> Result<CodeId, PythonError> {
+    pub fn function_in_main(&mut self, source: SourceFile, is_entry: bool) -> Result<CodeId, CodeError> {
         let body = parse_module(&source)?;
         self.program.sources.push(source);
         self.unit = Unit { module: self.main, source: self.program.sources.len() - 1, ..Unit::default() };
         let [Stmt::FunctionDef(def)] = &body[..] else {
-            return Err(PythonError::Entry("an entry or a setting must be one expression".into()));
+            return Err(CodeError::Entry("an entry or a setting must be one expression".into()));
         };
         self.locate(def.range());
         self.open_function(&def.name, Some(&def.parameters), &super::syntax::Bindings::of_body(&def.body));
@@ -177,26 +169,10 @@ impl<'a> Compiler<'a> {
         Ok(self.close_scope().0)
     }
 
-    fn run_statements(&mut self, indices: impl IntoIterator<Item = u32>) {
-        for index in indices {
-            self.emit_all([Op::Statement(index), Op::Pop]);
-        }
-    }
-
-    /// The user's statements, from the first that may deal or else from the top.
-    fn run_script(&mut self, is_from_top: bool) {
-        let program = &self.program;
-        let all = (if is_from_top { 0 } else { program.setup_length() })..program.statements.len() as u32;
-        let own: Vec<u32> =
-            all.filter(|&index| !program.code(program.statements[index as usize].code).is_library).collect();
-        self.run_statements(own);
-        self.emit(Op::Push(Value::None));
-    }
-
     fn new_module(&mut self, name: &str, is_library: bool) -> u16 {
         self.program.modules.push(Module { name: name.into(), is_library, ..Module::default() });
         let module = self.program.modules.len() as u16 - 1;
-        let name = Value::Str(self.intern(name));
+        let name = Value::Str(self.program.constants.intern(name));
         self.preset(module, "__name__", name);
         module
     }
@@ -212,7 +188,7 @@ impl<'a> Compiler<'a> {
         source: SourceFile,
         folder: PathBuf,
         early_import: Option<Site>,
-    ) -> Result<(), PythonError> {
+    ) -> Result<(), CodeError> {
         let body = parse_module(&source)?;
         // `open` is the one built-in that lives in a module of its own, which most programs never load.
         if source.text.contains("open(") && !self.program.modules[module as usize].is_library {
@@ -234,10 +210,6 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn intern(&mut self, text: &str) -> Str {
-        self.program.constants.intern(text)
-    }
-
     fn global_in(&mut self, module: u16, name: &str) -> u32 {
         if let Some(global) = self.program.global(module, name) {
             return global;
@@ -246,7 +218,7 @@ impl<'a> Compiler<'a> {
         let io =
             self.program.modules.iter().position(|module| name == "open" && module.is_library && module.name == "io");
         let builtin = self.program.global(io.unwrap_or(0) as u16, name).filter(|_| is_visible);
-        let (name, global) = (self.intern(name), self.program.globals.len() as u32);
+        let (name, global) = (self.program.constants.intern(name), self.program.globals.len() as u32);
         self.program.globals.push(Global { name, module, initial: Value::Unbound, builtin });
         self.program.modules[module as usize].globals.insert(name, global);
         global
@@ -259,43 +231,9 @@ impl<'a> Compiler<'a> {
         self.site
     }
 
-    fn emit(&mut self, op: Op) -> usize {
-        self.emitted += 1;
-        if self.emitted == MOST_OPS {
-            let message = format!("the program is past the limit of {MOST_OPS} instructions");
-            self.failure.get_or_insert(PythonError::Syntax(self.program.complaint(self.site, &message)));
-        }
-        let site = self.site;
-        let scope = self.scope();
-        scope.code.ops.push(op);
-        scope.code.sites.push(site);
-        scope.code.guards.push(scope.guard);
-        scope.code.ops.len() - 1
-    }
-
-    fn emit_all(&mut self, ops: impl IntoIterator<Item = Op>) {
-        for op in ops {
-            self.emit(op);
-        }
-    }
-
-    fn here(&mut self) -> u32 {
-        self.scope().code.ops.len() as u32
-    }
-
-    /// Points the jumps at these places to the next instruction.
-    fn land(&mut self, jumps: impl IntoIterator<Item = usize>) {
-        let here = self.here();
-        for jump in jumps {
-            if let Some(target) = self.scope().code.ops[jump].target_mut() {
-                *target = here;
-            }
-        }
-    }
-
-    fn push_text(&mut self, text: &str) {
-        let text = self.intern(text);
-        self.emit(Op::Push(Value::Str(text)));
+    /// Unlike [`Emit::intern`] it needs no open scope, and a module is named before it has one.
+    fn intern(&mut self, text: &str) -> Str {
+        self.program.constants.intern(text)
     }
 
     /// Pushes a built-in, whatever the module has bound to its name.
@@ -303,17 +241,11 @@ impl<'a> Compiler<'a> {
         let global = self.global_in(0, name);
         self.emit(Op::LoadGlobal(global));
     }
+}
 
-    fn emit_call(&mut self, count: u32) {
-        self.emit(Op::Call { count, keywords: 0 });
-    }
-
-    fn refuse(&mut self, message: &str) {
-        let message = self.intern(message);
-        self.emit(Op::Refuse(message));
-    }
-
-    fn unsupported(&mut self, what: &str) {
-        self.refuse(&format!("{what} is not supported\nwrite the randomiser without it, in a small file of its own"));
+impl Emit for Compiler<'_> {
+    fn draft(&mut self) -> Draft<'_> {
+        let scope = self.scopes.last_mut().expect("code is compiled inside a scope");
+        Draft { code: &mut scope.code, guard: &mut scope.guard, program: &mut self.program, site: self.site }
     }
 }

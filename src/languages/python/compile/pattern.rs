@@ -3,6 +3,7 @@
 use ruff_python_ast::{self as ast, Pattern, Singleton};
 
 use super::Compiler;
+use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::{Comparison, Op, Slot};
 use crate::vm::values::{Kind, Value};
 

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Compiler;
 use crate::python::syntax::Bindings;
+use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::{Code, CodeId, Op, Slot};
 use crate::vm::values::{Str, Value};
 
@@ -87,37 +88,8 @@ impl Compiler<'_> {
     /// The finished code, and the slots of the enclosing scope that it captures.
     pub(super) fn close_scope(&mut self) -> (CodeId, Vec<Slot>) {
         self.emit_all([Op::Push(Value::None), Op::Return]);
-        let Scope { mut code, sources, .. } = self.scopes.pop().expect("a scope is open");
-        // Whether a slot is captured is known only now.
-        let is_cell = |slot: &Slot| code.cells.contains(slot) || code.captures.contains(slot);
-        for (pc, op) in code.ops.iter_mut().enumerate() {
-            *op = match *op {
-                Op::Load(slot) if is_cell(&slot) => Op::LoadCell(slot),
-                Op::Store(slot) if is_cell(&slot) => Op::StoreCell(slot),
-                Op::Renew(slot) if !is_cell(&slot) => Op::Jump(pc as u32 + 1),
-                other => other,
-            };
-        }
-        self.program.codes.push(code);
-        (self.program.codes.len() as CodeId - 1, sources)
-    }
-
-    pub(super) fn new_slot(&mut self, name: &str) -> Slot {
-        self.slot_in(self.scopes.len() - 1, name)
-    }
-
-    fn slot_in(&mut self, depth: usize, name: &str) -> Slot {
-        let name = self.intern(name);
-        let slots = &mut self.scopes[depth].code.slot_names;
-        slots.push(name);
-        slots.len() as Slot - 1
-    }
-
-    /// Pops the top value into a new temporary.
-    pub(super) fn stash(&mut self) -> Slot {
-        let slot = self.new_slot("");
-        self.emit(Op::StoreTemporary(slot));
-        slot
+        let Scope { code, sources, .. } = self.scopes.pop().expect("a scope is open");
+        (self.program.add_code(code), sources)
     }
 
     pub(super) fn local(&mut self, name: &str) -> Slot {
@@ -141,14 +113,9 @@ impl Compiler<'_> {
             return None;
         }
         let source = self.resolve(depth - 1, name, true)?;
-        let outer = &mut self.scopes[depth - 1].code;
-        if !outer.cells.contains(&source) && !outer.captures.contains(&source) {
-            outer.cells.push(source);
-        }
-        let slot = self.slot_in(depth, name);
-        let scope = &mut self.scopes[depth];
+        let [outer, scope] = &mut self.scopes[depth - 1..=depth] else { return None };
+        let slot = scope.code.capture(&mut outer.code, source);
         scope.captured.insert(name.into(), slot);
-        scope.code.captures.push(slot);
         scope.sources.push(source);
         Some(slot)
     }

@@ -8,6 +8,7 @@ use ruff_text_size::Ranged;
 
 use super::Compiler;
 use crate::python::syntax::{has_word, root_name};
+use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::{Op, Unary};
 use crate::vm::values::Kind;
 

@@ -5,14 +5,15 @@ use ruff_text_size::Ranged;
 
 use super::Compiler;
 use super::scope::ScopeKind;
-use super::watch::Action;
+use crate::languages::Action;
+use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::Op;
 use crate::vm::values::Value;
 
 impl Compiler<'_> {
     pub(super) fn block(&mut self, body: &[Stmt]) {
         for stmt in body {
-            if self.failure.is_none() {
+            if self.failure.is_none() && !self.program.is_too_large() {
                 self.statement(stmt);
             }
         }

@@ -5,8 +5,8 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use super::Compiler;
-use super::watch::Action;
-use crate::python::PythonError;
+use crate::languages::Action;
+use crate::languages::CodeError;
 use crate::vm::bytecode::Site;
 
 pub(super) const ADDS: &str = "this may add to the watched list in a way that isn't counted\nuse `append` or `extend`";
@@ -62,9 +62,7 @@ impl Compiler<'_> {
         }
     }
 
-    pub fn refuse_strays(&self) -> Result<(), PythonError> {
-        self.strays
-            .first
-            .map_or(Ok(()), |(site, reason)| Err(PythonError::Refused(self.program.complaint(site, reason))))
+    pub fn refuse_strays(&self) -> Result<(), CodeError> {
+        self.strays.first.map_or(Ok(()), |(site, reason)| Err(CodeError::Refused(self.program.complaint(site, reason))))
     }
 }

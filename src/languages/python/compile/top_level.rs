@@ -5,6 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::Compiler;
 use super::scope::ScopeKind;
+use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::Statement;
 
 impl Compiler<'_> {

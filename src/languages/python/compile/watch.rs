@@ -7,57 +7,19 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::Compiler;
 use super::writes::READING_FUNCTIONS;
+use crate::languages::Action;
 use crate::python::syntax::has_word;
-use crate::vm::bytecode::{Code, CodeId, Comparison, Op, Program, Slot};
+use crate::vm::bytecode::Emit;
+use crate::vm::bytecode::{Op, Slot};
 use crate::vm::values::Kind;
 
 /// The library module that does the dealing.
 const MODULE: &str = "_watch";
 
+pub(super) const WATCHERS: &[&str] = &["_deal_one", "_deal_each", "_deal_lines", "_passed", "_appender", "_stdout"];
 const GROWING_METHODS: &str = "append appendleft extend extendleft insert __iadd__";
 
 const GROWING_FUNCTIONS: &str = "heappush heappushpop heapreplace insort insort_left insort_right iadd iconcat getattr";
-
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub(crate) enum Action {
-    Print,
-    Append,
-    Assign,
-}
-
-/// One way of reading what the user asked to watch.
-#[derive(Clone, Debug, serde::Serialize)]
-pub(crate) struct Watch {
-    pub action: Action,
-    name: String,
-    is_attribute: bool,
-    /// The attributes of the value that lead to the symbol.
-    selectors: Vec<String>,
-}
-
-impl Watch {
-    /// The readings of `found`, `self.falling` or `self.falling.kind`, in the order to try them.
-    pub fn readings(written: &str) -> Vec<Self> {
-        let parts: Vec<String> = written.split('.').map(|part| part.trim().into()).collect();
-        if written == "print" {
-            return vec![Self {
-                action: Action::Print,
-                name: written.into(),
-                is_attribute: false,
-                selectors: Vec::new(),
-            }];
-        }
-        let mut readings = Vec::new();
-        for at in usize::from(parts[0] == "self")..parts.len() {
-            for is_attribute in [false, true].into_iter().skip(at.min(1)) {
-                let (name, selectors) = (&parts[at], &parts[at + 1..]);
-                let reading = |action| Self { action, name: name.clone(), is_attribute, selectors: selectors.into() };
-                readings.extend([Action::Append, Action::Assign].map(reading));
-            }
-        }
-        readings
-    }
-}
 
 impl Compiler<'_> {
     /// Whether doing `action` to `target` deals.
@@ -228,52 +190,5 @@ impl Compiler<'_> {
             _ => return false,
         }
         true
-    }
-}
-
-fn deals(program: &Program, op: Op) -> bool {
-    let is_dealer = |name| has_word("_deal_one _deal_each _deal_lines _passed _appender _stdout", name);
-    matches!(op, Op::LoadGlobal(_)) && program.name_read(op).is_some_and(is_dealer)
-}
-
-/// The user's codes that may deal, directly or by a call.
-pub(crate) fn dealing_codes(program: &Program) -> rustc_hash::FxHashSet<CodeId> {
-    program.callers(|code| code.ops.iter().any(|&op| deals(program, op)))
-}
-
-/// Whether running these instructions may deal. Defining a function doesn't run it.
-pub(crate) fn may_deal(program: &Program, dealing: &[&Code], ops: &[Op]) -> bool {
-    let is_dealer = |name: &str| dealing.iter().any(|code| code.name == name);
-    ops.iter().any(|&op| deals(program, op) || program.name_read(op).is_some_and(is_dealer))
-}
-
-/// Marks the head of each loop that may deal.
-pub(super) fn mark_long_loops(program: &mut Program) {
-    let ids = dealing_codes(program);
-    let dealing: Vec<&Code> = ids.iter().map(|&id| program.code(id)).collect();
-    let mut marks = Vec::new();
-    for (&id, code) in ids.iter().zip(&dealing) {
-        for (end, op) in code.ops.iter().enumerate() {
-            let &Op::Loop(start) = op else { continue };
-            let start = start as usize;
-            if !may_deal(program, &dealing, &code.ops[start..end]) {
-                continue;
-            }
-            let exit = (start..end).find(|&pc| matches!(code.ops[pc], Op::JumpUnless(to) if to as usize == end + 1));
-            match (code.ops[start], exit.map(|exit| (exit - 1, code.ops[exit - 1]))) {
-                (Op::Next { .. }, _) if start >= 2 && matches!(code.ops[start - 2], Op::Iterate) => {
-                    marks.push((id, start - 2, Op::IterateEndlessly));
-                }
-                (_, Some((pc, Op::Compare(op @ (Comparison::Lt | Comparison::LtE | Comparison::NotEq))))) => {
-                    marks.push((id, pc, Op::CompareEndlessly(op)));
-                }
-                _ => {}
-            }
-        }
-    }
-    for (id, pc, op) in marks {
-        let code = &mut program.codes[id as usize];
-        code.ops[pc] = op;
-        program.long_loops.push(code.sites[pc]);
     }
 }

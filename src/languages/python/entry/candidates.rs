@@ -1,5 +1,6 @@
 //! Which functions of a file could be its dealer, judged by the names that they use.
 
+use crate::languages::PossibleEntry;
 use crate::python::semantics::Machine;
 use crate::vm::bytecode::Code;
 use crate::vm::values::{Kind, Value};
@@ -20,17 +21,6 @@ pub(crate) const DRAWS: &[&str] = &[
     "rand",
     "gauss",
 ];
-
-pub(super) struct PossibleEntry {
-    /// As it would be written after the colon.
-    pub spelling: String,
-    pub draws: bool,
-    /// Whether it returns or yields something.
-    pub deals: bool,
-    /// Whether it calls a name that is nearly that of a function which draws, as `refil` is of `refill`.
-    pub misspells_a_draw: bool,
-    needs_arguments: bool,
-}
 
 /// The code of a function or method written in Python.
 pub(super) fn code_of<'a>(machine: &Machine<'a>, function: Value) -> Option<&'a Code> {
@@ -79,14 +69,4 @@ pub(super) fn all(machine: &Machine, main: u16) -> Vec<PossibleEntry> {
         }
     }
     found
-}
-
-/// Narrows to those that draw, and then to those that need no arguments, as far as any are left.
-pub(super) fn likeliest(mut candidates: Vec<PossibleEntry>) -> Vec<String> {
-    for is_likely in [|one: &PossibleEntry| one.draws, |one: &PossibleEntry| !one.needs_arguments] {
-        if candidates.iter().any(is_likely) {
-            candidates.retain(is_likely);
-        }
-    }
-    candidates.into_iter().map(|candidate| candidate.spelling).collect()
 }

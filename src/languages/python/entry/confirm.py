@@ -20,7 +20,7 @@ import time
 import types
 from collections.abc import Iterable, Iterator
 
-JOB = json.loads(sys.argv[1])
+JOB = json.loads(sys.stdin.buffer.read())
 WATCH = JOB["watch"] or {"action": None}
 OVERRIDES = dict(JOB["overrides"])
 FOLDER = os.getcwd()

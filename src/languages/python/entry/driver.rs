@@ -2,7 +2,7 @@
 //!
 //! In it, a name that begins `_drought` is a built-in whatever the user's module defines.
 
-use super::point::{EntryPoint, Link, joined};
+use crate::languages::{EntryPoint, joined};
 use crate::vm::SourceFile;
 use crate::vm::analysis::DRIVER;
 
@@ -26,19 +26,8 @@ pub(super) fn for_game(entry: &EntryPoint, has_coroutines: bool) -> SourceFile {
 
 /// A first result that is an iterator or a function is the source of the deals.
 pub(super) fn for_entry(entry: &EntryPoint, is_watched: bool, has_coroutines: bool) -> SourceFile {
-    let (mut setup, mut each) = (String::new(), entry.links[entry.setup..entry.deal].to_vec());
-    if let Some(Link::Call(call)) = each.last_mut() {
-        // A variable is read at each deal. Anything else is made once, so that it can carry state.
-        let is_variable = |text: &str| text.chars().all(|letter| letter.is_alphanumeric() || "_.".contains(letter));
-        for (index, argument) in call.arguments.iter_mut().enumerate().filter(|(_, one)| !is_variable(&one.text)) {
-            setup += &format!(" _own_{index} = ({})\n", std::mem::replace(&mut argument.text, format!("_own_{index}")));
-        }
-    }
-    let mut call = joined(&each);
-    if entry.setup > 0 {
-        setup += &format!(" _own_subject = {}\n", joined(&entry.links[..entry.setup]));
-        call = format!("_own_subject{call}");
-    }
+    let (made, mut call) = entry.staged("_own");
+    let setup = String::from_iter(made.iter().map(|(name, value)| format!(" {name} = ({value})\n")));
     let selector = joined(&entry.links[entry.deal..]);
     if is_watched {
         return function(&format!(

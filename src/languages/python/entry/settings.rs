@@ -2,10 +2,9 @@
 
 use ruff_python_ast::Expr;
 
-use super::point::{Argument, EntryPoint, Link, WrittenCall};
 use crate::exact::parse_number;
-use crate::input::suggest;
-use crate::python::PythonError;
+use crate::languages::CodeError;
+use crate::languages::{Argument, EntryPoint, Link, WrittenCall};
 use crate::python::compile::Compiler;
 use crate::python::syntax::{parse_expression, root_name};
 use crate::vm::SourceFile;
@@ -16,11 +15,11 @@ pub(super) fn apply(
     compiler: &mut Compiler,
     entry: &mut EntryPoint,
     settings: &[(String, String)],
-) -> Result<Vec<(String, String)>, PythonError> {
+) -> Result<Vec<(String, String)>, CodeError> {
     let mut overrides = Vec::new();
     let mut values = constants_in_brackets(compiler, entry);
     if let Some((name, _)) = values.iter().find(|(name, _)| values.iter().filter(|(own, _)| own == name).count() > 1) {
-        return Err(PythonError::Entry(format!("the entry gives {name} twice")));
+        return Err(CodeError::Entry(format!("the entry gives {name} twice")));
     }
     values.retain(|(name, _)| settings.iter().all(|(set, _)| set != name));
     values.extend(settings.iter().map(|(name, written)| (name.clone(), as_python(compiler, written))));
@@ -33,7 +32,7 @@ pub(super) fn apply(
         let short = name.rsplit('.').next().unwrap_or(name);
         let Some(constant) = program.constants.find(short).filter(|constant| program.tunables.contains(constant))
         else {
-            return Err(unknown(compiler, entry, name));
+            return Err(entry.lacks(program, name));
         };
         let text = format!("def setting(_own):\n return _drought_like(_own, {value})\n");
         let code = compiler.function_in_main(SourceFile { name: DRIVER.into(), text }, false)?;
@@ -47,7 +46,7 @@ pub(super) fn apply(
 fn constants_in_brackets(compiler: &Compiler, entry: &mut EntryPoint) -> Vec<(String, String)> {
     let (program, mut constants) = (&compiler.program, Vec::new());
     for link in &mut entry.links {
-        let Link::Call(WrittenCall { arguments, parameters, takes_no_others: true }) = link else { continue };
+        let Link::Call(WrittenCall { arguments, parameters, takes_no_others: true, .. }) = link else { continue };
         let is_constant = |name: &str| {
             parameters.iter().all(|(taken, _)| taken != name)
                 && program.constants.find(name).is_some_and(|constant| program.tunables.contains(&constant))
@@ -96,15 +95,4 @@ fn set_argument(entry: &mut EntryPoint, name: &str, value: &str) -> bool {
         }
     }
     false
-}
-
-fn unknown(compiler: &Compiler, entry: &EntryPoint, name: &str) -> PythonError {
-    let calls = entry.links.iter().filter_map(|link| if let Link::Call(call) = link { Some(call) } else { None });
-    let parameters = calls.flat_map(|call| &call.parameters).map(|(name, _)| name.as_str());
-    let constants = compiler.program.tunables.iter().map(|&name| compiler.program.constants.text(name));
-    let known: Vec<&str> = parameters.chain(constants).collect::<indexmap::IndexSet<_>>().into_iter().collect();
-    PythonError::Setting(format!(
-        "`{entry}` has no argument or constant named '{name}'; {}",
-        suggest::hint(name, &known)
-    ))
 }

@@ -34,10 +34,7 @@ pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
         data::NATIVES,
         watch::NATIVES,
     ];
-    let natives: Vec<_> = tables.into_iter().flatten().collect();
-    let short_names = natives.iter().filter_map(|native| native.0.rsplit('.').next()).collect();
-    let shortcuts = natives.iter().map(|native| shortcuts::of(native.0)).collect();
-    Library { natives, short_names, shortcuts, method: methods::call }
+    Library::of(&tables, shortcuts::of, methods::call)
 });
 
 static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| LIBRARY.natives.iter().map(|native| native.0).collect());

@@ -1,21 +1,15 @@
 //! The draws that every other source of chance is built from. Each is sealed, unless the machine has dice.
 
-use std::hash::BuildHasher;
-
 use dashu_int::IBig;
 
 use crate::exact::Fraction;
 use crate::python::names;
-use crate::python::semantics::{CallArgs, Effect, Machine, Native, Python, Trust};
+use crate::python::semantics::{CallArgs, Effect, Machine, Native, Python};
 use crate::vm::bytecode::Arithmetic;
-use crate::vm::chance::{Linear, deal_cards, open, tally};
 use crate::vm::values::{Kind, Run, Shape, Value, need, raise, refuse, saturated};
 
-/// A range up to this size is a list of options. A wider one is an interval, which narrows as it is compared.
-const LARGEST_LISTED_RANGE: i64 = 16;
-
 pub(super) const NATIVES: &[Native<Python>] = &[
-    Native("random.random", Effect::Acts, |m, _| unit(m)),
+    Native("random.random", Effect::Acts, |m, _| m.unit()),
     Native("random.randrange", Effect::Number, |m, args| match args.take(m, ["start", "stop", "step"], 1)? {
         [stop, Value::None, Value::None] => range(m, Value::Int(0), stop, Value::Int(1)),
         [start, stop, Value::None] => range(m, start, stop, Value::Int(1)),
@@ -36,36 +30,9 @@ pub(super) const NATIVES: &[Native<Python>] = &[
     Native("random._seed", Effect::Acts, seed),
 ];
 
-pub(super) fn unit(m: &mut Machine) -> Run<Value> {
-    m.draws += 1;
-    m.charge(8)?;
-    Ok(match &mut m.dice {
-        Some(dice) if m.is_rigged => Value::rounded(extreme_unit(dice)),
-        Some(dice) => Value::rounded(dice.unit()),
-        None => Linear::draw(&mut m.heap, Value::Int(1), false).seal(&mut m.heap),
-    })
-}
-
-/// Often very near 0 or 1, where the rare prizes are.
-fn extreme_unit(dice: &mut crate::randomiser::Dice) -> f64 {
-    let small = dice.unit() * 0.1f64.powi(dice.below(8) as i32);
-    if dice.below(2) == 0 { small } else { (1.0 - small).min(1f64.next_down()) }
-}
-
-/// A roll of `0..sides`, if the machine has dice.
-pub(super) fn roll(m: &mut Machine, sides: usize) -> Option<usize> {
-    m.draws += 1;
-    let dice = m.dice.as_mut()?;
-    Some(if m.is_rigged && sides > 100 {
-        ((extreme_unit(dice) * sides as f64) as usize).min(sides - 1)
-    } else {
-        dice.below(sides)
-    })
-}
-
 fn roll_between(m: &mut Machine, start: i64, stop: i64) -> Option<Value> {
     let sides = usize::try_from(stop.checked_sub(start)?).ok().filter(|&sides| sides > 0)?;
-    roll(m, sides).map(|index| Value::Int(start + index as i64))
+    m.roll(sides).map(|index| Value::Int(start + index as i64))
 }
 
 fn whole(m: &mut Machine, value: Value) -> Run<IBig> {
@@ -89,40 +56,7 @@ pub(super) fn range(m: &mut Machine, start: Value, stop: Value, step: Value) -> 
     if count <= IBig::ZERO {
         return raise("ValueError", "empty range for randrange()");
     }
-    let index = match usize::try_from(&count) {
-        Ok(sides) => roll(m, sides).map(IBig::from),
-        // With 64 spare bits, the bias of a remainder is beyond any simulation's reach.
-        Err(_) => (0..dashu_base::BitTest::bit_len(&count) / 16 + 5)
-            .try_fold(IBig::ZERO, |bits, _| Some((bits << 16) + roll(m, 1 << 16)?))
-            .map(|bits| bits % &count),
-    };
-    if let Some(index) = index {
-        return Ok(m.heap.integer(start + step * index));
-    }
-    if let Ok(count @ ..=LARGEST_LISTED_RANGE) = i64::try_from(&count) {
-        let options = (0..count)
-            .flat_map(|index| [m.heap.integer(&start + &step * index), Value::Int(1)])
-            .collect::<smallvec::SmallVec<[_; 32]>>();
-        return sealed_pick(m, &options);
-    }
-    m.charge(16)?;
-    let count = m.heap.integer(count);
-    let sealed = Linear::draw(&mut m.heap, count, true).times(&step.into()).plus(&start.into()).seal(&mut m.heap);
-    if m.plan.is_hasty { m.look(sealed) } else { Ok(sealed) }
-}
-
-/// `options` alternate value and positive weight.
-fn sealed_pick(m: &mut Machine, options: &[Value]) -> Run<Value> {
-    m.charge(options.len() + 4)?;
-    if let [only, _] = options {
-        return Ok(*only);
-    }
-    let pick = m.heap.add(Kind::Pick, Value::Unbound, Value::Unbound, options);
-    // A pick among picks could nest without end, so it is opened one level at once.
-    if m.plan.is_hasty || options.iter().any(|option| matches!(option, Value::Sealed(_))) {
-        return open(&mut m.heap, &mut m.oracle, pick);
-    }
-    Ok(Value::Sealed(pick))
+    m.draw_from(start, step, count)
 }
 
 /// Whether a subclass of a sequence has its own idea of what it holds.
@@ -140,7 +74,7 @@ fn choice(m: &mut Machine, source: Value) -> Run<Value> {
     };
     if size > 0
         && m.dice.is_some()
-        && let Some(index) = roll(m, size)
+        && let Some(index) = m.roll(size)
     {
         let Value::Str(text) = source else { return Ok(m.heap.items(source)[index]) };
         let letter = m.heap.text(text).chars().nth(index).unwrap_or_default();
@@ -161,15 +95,10 @@ fn choice(m: &mut Machine, source: Value) -> Run<Value> {
     if options.is_empty() {
         return raise("IndexError", "Cannot choose from an empty sequence");
     }
-    if let Some(index) = roll(m, options.len()) {
+    if let Some(index) = m.roll(options.len()) {
         return Ok(options[index]);
     }
-    // Which veiled options are alike depends on the question, and a pick's layout must not.
-    if options.iter().any(|option| option.is_veiled()) {
-        return shuffled(m, source, Some(1)).map(|cards| cards[0]);
-    }
-    let tally = tally(&m.heap, options);
-    sealed_pick(m, &tally)
+    m.sealed_among(options)
 }
 
 fn choices(m: &mut Machine, args: &CallArgs) -> Run<Value> {
@@ -264,7 +193,7 @@ fn weighted(m: &mut Machine, population: &[Value], weights: &[Value], count: usi
     let total: f64 = options.chunks(2).map(|option| m.double(option[1])).sum();
     let mut draw = |_| {
         m.draws += 1;
-        let Some(mut left) = m.dice.as_mut().map(|dice| dice.unit() * total) else { return sealed_pick(m, &options) };
+        let Some(mut left) = m.dice.as_mut().map(|dice| dice.unit() * total) else { return m.sealed_pick(&options) };
         m.charge(options.len() / 8)?;
         let mut has_come = |option: &&[Value]| {
             left -= m.double(option[1]);
@@ -277,30 +206,12 @@ fn weighted(m: &mut Machine, population: &[Value], weights: &[Value], count: usi
 
 /// The first `count` of `source` in a fair order.
 pub(super) fn shuffled(m: &mut Machine, source: Value, count: Option<usize>) -> Run<Vec<Value>> {
-    let mut items = m.members(source)?;
+    let items = m.members(source)?;
     let count = count.unwrap_or(items.len());
     if count > items.len() {
         return raise("ValueError", "Sample larger than population or is negative");
     }
-    m.charge(4 * count)?;
-    m.draws += 1;
-    if let Some(dice) = &mut m.dice {
-        for place in 0..count {
-            let other = place + dice.below(items.len() - place);
-            items.swap(place, other);
-        }
-        items.truncate(count);
-        return Ok(items);
-    }
-    // Segment of an earlier shuffle is tied to the rest of it, so it can't go into an urn unopened.
-    for item in &mut items {
-        if item.target().is_some_and(|seal| matches!(m.heap.get(seal).kind, Kind::Card | Kind::Mapped)) {
-            *item = m.look(*item)?;
-        }
-    }
-    let site = Value::Int(m.site().0.into());
-    let cards = deal_cards(&mut m.heap, Kind::Urn, site, &items, count);
-    if m.plan.is_hasty { cards.into_iter().map(|card| m.look(card)).collect() } else { Ok(cards) }
+    m.shuffled(count, items)
 }
 
 fn shuffle(m: &mut Machine, args: &CallArgs) -> Run<Value> {
@@ -332,38 +243,8 @@ fn sample(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     shuffled(m, source, Some(count)).and_then(|cards| m.list(&cards))
 }
 
-/// A seed is ignored, unless it would make one draw repeat another.
 fn seed(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     let [seed, family, is_shared] = args.take(m, ["seed", "family", "is_shared"], 3)?;
-    let text = match m.settled(seed) {
-        Value::None => return Ok(Value::None),
-        Value::Unknown(unknown) if unknown.cause.is_curable() => return need(unknown),
-        _ if m.has_dealt => {
-            return refuse(
-                "the generator is seeded again while dealing, so its draws are not independent\nseed it once, before the first deal",
-            );
-        }
-        Value::Unknown(unknown)
-            if ["os.urandom", "secrets", "uuid"]
-                .iter()
-                .any(|&source| m.heap.text(unknown.name).starts_with(source)) =>
-        {
-            return Ok(Value::None);
-        }
-        // Two readings of a clock, say, are likely to be equal.
-        Value::Unknown(_) => "unknown".into(),
-        sealed @ Value::Sealed(_) => format!("{sealed:?}"),
-        number if number.is_number() => m.double(number).abs().to_string(),
-        known => m.show(known, false)?,
-    };
-    let digest = rustc_hash::FxBuildHasher.hash_one((text, m.show(family, false)?));
-    let is_unused = is_shared == Value::Bool(true) && m.seeded_at.replace((digest, m.draws)) == Some((digest, m.draws));
-    if m.seeds.contains(&digest) && !is_unused {
-        return refuse(
-            "this seed may have been used before, so these draws repeat earlier ones\nuse one generator, and seed it once",
-        );
-    }
-    m.seeds.push(digest);
-    m.assume(Trust::SeedIgnored);
-    Ok(Value::None)
+    let family = m.show(family, false)?;
+    m.seed(seed, &family, is_shared == Value::Bool(true), |m, seed| m.show(seed, false)).map(|()| Value::None)
 }

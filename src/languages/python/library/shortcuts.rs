@@ -2,19 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::random::{roll, unit};
 use crate::python::semantics::{Machine, Shortcut};
 use crate::vm::values::{Kind, Value, Word};
 
 pub(super) fn of(native: &str) -> Option<Shortcut> {
     Some(match native {
-        "random.random" => |m, arguments| match &mut m.dice {
-            Some(dice) if arguments.is_empty() && !m.is_rigged => {
-                (m.draws, m.fuel) = (m.draws + 1, m.fuel - 8);
-                Some(Word::float(dice.unit()))
-            }
-            _ => (arguments.is_empty() && m.fuel > 100).then(|| Word::of(&unit(m).ok()?))?,
-        },
+        "random.random" => |m, arguments| arguments.is_empty().then(|| m.quick_unit())?,
         "random.randrange" => |m, arguments| bounds(arguments).and_then(|(start, stop)| between(m, start, stop)),
         "random.randint" => {
             |m, arguments| two_ints(arguments).and_then(|(low, high)| between(m, low, high.checked_add(1)?))
@@ -67,7 +60,7 @@ fn bounds(arguments: &[Word]) -> Option<(i64, i64)> {
 
 fn between(m: &mut Machine, start: i64, stop: i64) -> Option<Word> {
     let sides = usize::try_from(stop.checked_sub(start)?).ok().filter(|&sides| sides > 0)?;
-    roll(m, sides).map(|index| Word::int(start + index as i64))
+    m.roll(sides).map(|index| Word::int(start + index as i64))
 }
 
 fn listed<'m>(m: &'m Machine, sequence: Word) -> Option<&'m [Value]> {
@@ -94,10 +87,10 @@ fn choice(m: &mut Machine, arguments: &[Word]) -> Option<Word> {
     let source = only(arguments)?;
     if let Some(text) = source.as_text() {
         let letters = Some(m.heap.text(text)).filter(|letters| !letters.is_empty() && letters.is_ascii())?;
-        let index = roll(m, letters.len())?;
+        let index = m.roll(letters.len())?;
         return m.heap.base.find(&m.heap.text(text)[index..=index]).map(Word::text);
     }
-    let index = roll(m, options(m, source)?.len())?;
+    let index = m.roll(options(m, source)?.len())?;
     Word::of(&listed(m, source)?[index])
 }
 

@@ -25,24 +25,16 @@ pub(super) fn by_random_keys(m: &mut Machine, items: &[Keyed], precedes: Compari
         return Ok(None);
     };
     let Some(place) = parts(m, first).iter().position(|&part| real(m, part).is_some()) else { return Ok(None) };
-    let (mut spans, mut distribution) = (FxHashSet::default(), None);
-    for &(key, _) in items {
-        let Some(number) = parts(m, key).get(place).and_then(|&part| real(m, part)) else { return Ok(None) };
-        let ends = number.ends(&m.heap);
-        let is_alike =
-            m.heap.kind(key) == m.heap.kind(first) && *distribution.get_or_insert_with(|| ends.clone()) == ends;
-        if !is_alike || !spans.insert(number.span) {
-            return Ok(None);
-        }
-    }
+    let rank = |&(key, _): &Keyed| parts(m, key).get(place).copied().filter(|_| m.heap.kind(key) == m.heap.kind(first));
+    let Some(spans) = items.iter().map(rank).collect::<Option<Vec<_>>>().and_then(|ranks| m.like_reals(&ranks)) else {
+        return Ok(None);
+    };
     let mut ranked = Vec::new();
     for &(key, item) in items {
         ranked.push((m.collection(Kind::Tuple, &parts(m, key)[..place])?, item));
     }
     let (mut rest, mut order) = (&merge_sort(m, &ranked, precedes)?[..], Vec::new());
-    for span in spans {
-        use_up(m, span);
-    }
+    use_up(m, spans);
     while let Some(&(rank, _)) = rest.first() {
         let mut tied = Vec::new();
         while let Some(&(next, item)) = rest.first()
@@ -55,14 +47,6 @@ pub(super) fn by_random_keys(m: &mut Machine, items: &[Keyed], precedes: Compari
         order.extend(shuffled(m, tied, None)?);
     }
     Ok(Some(order))
-}
-
-/// A simulation has the value, so one is used if a deal turns out to need it.
-fn use_up(m: &mut Machine, draw: Ref) {
-    let lost = Value::Unknown(m.unknown_here(Cause::Continuous, Shape::Number));
-    if let Some(draw) = m.heap.get_mut(draw) {
-        draw.set_outcome(lost);
-    }
 }
 
 /// `int(unit * size)`, where nothing else holds `unit`. It stays sealed.
@@ -78,19 +62,6 @@ fn scaled(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     }
     let product = m.binary(Arithmetic::Mult, unit, size)?;
     m.invoke(round, CallArgs::of(&[product]))
-}
-
-/// The draw behind `value`, and the least and greatest of the consecutive integers that it gives, all equally likely.
-fn uniform(m: &Machine, value: Value) -> Option<(Ref, i64, i64)> {
-    let Value::Sealed(seal) = value else { return None };
-    if let Some(number) = Linear::of(&m.heap, value) {
-        let [low, high] = number.ends(&m.heap).map(|end| i64::try_from(end).ok());
-        return number.is_consecutive(&m.heap).then_some((number.span, low?, high? - 1));
-    }
-    let options = Some(m.heap.get(seal)).filter(|options| options.kind == Kind::Pick)?;
-    let (Value::Int(low), weight) = options.pairs().next()? else { return None };
-    let is_even = (low..).zip(options.pairs()).all(|(expected, option)| option == (Value::Int(expected), weight));
-    is_even.then_some((seal, low, low + options.pairs().len() as i64 - 1))
 }
 
 /// Takes a list and the places to swap, two by two. If they are all known, or are a fair shuffle, does them and gives `True`.
@@ -109,32 +80,18 @@ fn fisher_yates(m: &mut Machine, args: &CallArgs) -> Run<Value> {
         }
         return Ok(Value::Bool(true));
     }
-    let (mut draws, mut steps) = (FxHashSet::default(), Vec::new());
-    for pair in m.heap.items(swaps).chunks_exact(2) {
-        match (m.settled(pair[0]), m.settled(pair[1])) {
-            (Value::Int(place), Value::Int(other)) if place == other && (0..=last).contains(&place) => {}
-            (Value::Int(place), other)
-                if let Some((draw, low, high)) = uniform(m, other)
-                    && draws.insert(draw) =>
-            {
-                steps.push((place, low, high))
-            }
-            _ => return Ok(Value::Bool(false)),
-        }
-    }
-    // Downwards, upwards and inside out; and the mirror of the last.
-    let is_fair = steps.iter().copied().eq((1..=last).rev().map(|place| (place, 0, place)))
-        || steps.iter().copied().eq((0..last).map(|place| (place, place, last)))
-        || steps.iter().copied().eq((1..=last).map(|place| (place, 0, place)))
-        || steps.iter().copied().eq((0..last).rev().map(|place| (place, place, last)));
-    if !is_fair || steps.is_empty() {
+    let Some(draws) = m.fair_draws(m.heap.items(swaps), m.heap.items(list).len()) else {
         return Ok(Value::Bool(false));
-    }
-    for draw in draws {
-        use_up(m, draw);
-    }
+    };
+    use_up(m, draws);
     if m.is_changeable(object, &[])? {
         m.edit(object)?.items = shuffled(m, list, None)?;
     }
     Ok(Value::Bool(true))
+}
+
+/// A simulation has their values, so one is used if a deal turns out to need them.
+fn use_up(m: &mut Machine, draws: FxHashSet<Ref>) {
+    let lost = m.unknown_here(Cause::Continuous, Shape::Number);
+    draws.into_iter().for_each(|draw| m.use_up(draw, lost));
 }

@@ -1,18 +1,12 @@
 //! What `prelude/watch.py` needs of the machine.
 
-use crate::python::semantics::{CallArgs, Effect, Machine, Native, Python, Trust};
+use crate::python::semantics::{CallArgs, Effect, Machine, Native, Python};
 use crate::vm::values::{Kind, Run, Shape, Value, need, refuse};
 
 pub(super) const NATIVES: &[Native<Python>] = &[
     Native("builtins._is_watching", Effect::Acts, |m, _| Ok(Value::Bool(m.marks.is_watching))),
-    Native("builtins._begin_watching", Effect::Acts, |m, _| {
-        m.marks.is_watching = true;
-        Ok(Value::None)
-    }),
-    Native("builtins._run_again", Effect::Acts, |m, _| {
-        m.assumptions.extend(m.program.statements.last().map(|last| (Trust::RunAgain, last.site)));
-        Ok(Value::None)
-    }),
+    Native("builtins._begin_watching", Effect::Acts, |m, _| Ok(m.begin_watching())),
+    Native("builtins._run_again", Effect::Acts, |m, _| Ok(m.run_again())),
     Native("builtins._is_list", Effect::Acts, |m, args| match m.settled(args.one(m)?) {
         Value::Unknown(hidden) if hidden.cause.is_curable() && hidden.shape == Shape::Any => need(hidden),
         value => Ok(Value::Bool(

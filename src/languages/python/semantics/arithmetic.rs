@@ -1,16 +1,12 @@
 //! The arithmetic operators, on every kind of value.
 
-use dashu_base::BitTest;
-use dashu_int::UBig;
 use ruff_python_ast::{Operator, UnaryOp};
 
-use super::number::small_arithmetic;
 use super::{CallArgs, Machine};
-use crate::exact::Fraction;
 use crate::vm::bytecode::Arithmetic::{self, *};
 use crate::vm::bytecode::Unary;
-use crate::vm::chance::Linear;
-use crate::vm::values::{Cause, Kind, Run, Shape, Unknown, Value, need, raise, saturated};
+use crate::vm::machine::small_arithmetic;
+use crate::vm::values::{Kind, Run, Shape, Unknown, Value, need, raise, saturated};
 
 impl Machine<'_> {
     #[inline]
@@ -101,13 +97,6 @@ impl Machine<'_> {
         }
     }
 
-    /// Of two unknowns, one that exploring again can supply comes first: it may make the other irrelevant.
-    pub(super) fn unknown_among(&self, a: Value, b: Value) -> Option<Unknown> {
-        // So does anything but a counter's outline, which would be given up.
-        let order = if matches!(a, Value::Beyond(_)) { [b, a] } else { [a, b] };
-        order.into_iter().filter_map(|value| self.unknown_in(value)).min_by_key(|unknown| !unknown.cause.is_curable())
-    }
-
     /// Tries the method of `a` and the reflected one of `b`, in CPython's order: a subclass on the right goes first.
     pub(super) fn overloaded(
         &mut self,
@@ -176,74 +165,6 @@ impl Machine<'_> {
             self.risk(self.unknown_in(b).filter(|_| shape == Shape::Number).unwrap_or(unknown))?;
         }
         Ok(Value::Unknown(unknown.derived(shape)))
-    }
-
-    /// Keeps a uniform number sealed through a linear step, or settles no more of it than the result shows.
-    fn linear_binary(&mut self, op: Arithmetic, a: Value, b: Value) -> Run<Option<Value>> {
-        let (number, other, is_left) = match (Linear::of(&self.heap, a), Linear::of(&self.heap, b)) {
-            (Some(a), Some(b)) => return self.linear_sum(op, a, b),
-            (Some(number), None) => (number, self.payload(b), true),
-            (None, Some(number)) => (number, self.payload(a), false),
-            (None, None) => return Ok(None),
-        };
-        let is_whole = number.is_whole(&self.heap);
-        if is_whole && !matches!(other, Value::Int(_) | Value::Big(_)) {
-            return Ok(None);
-        }
-        let Some(known) = self.as_chance(other)? else { return Ok(None) };
-        let positive = UBig::try_from(known.floor()).ok().filter(|size| is_left && !size.is_zero());
-        let result = match (op, positive) {
-            (Add, _) => number.plus(&known),
-            (Sub, _) if is_left => number.plus(&-known),
-            (Sub, _) => number.times(&Fraction::NEG_ONE).plus(&known),
-            (Mult, _) if known.is_zero() => {
-                return Ok(Some(if is_whole { other } else { self.float(0.0, Some(known)) }));
-            }
-            (Mult, _) => number.times(&known),
-            (Div, _) if is_left && !is_whole && !known.is_zero() => number.times(&(Fraction::ONE / known)),
-            (Mod, Some(modulus)) if is_whole => return self.linear_residue(&number, &modulus),
-            (BitAnd, Some(mask)) if is_whole && mask.count_ones() == mask.bit_len() => {
-                return self.linear_residue(&number, &(mask + 1u8));
-            }
-            (RShift, Some(shift)) if is_whole && shift < UBig::from(1024u16) => {
-                let divisor = self.binary(LShift, Value::Int(1), other)?;
-                return self.linear_binary(FloorDiv, a, divisor);
-            }
-            (FloorDiv | Mod, _) if is_left && !known.is_zero() && (op == FloorDiv || !is_whole) => {
-                let floor = number.clone().times(&(Fraction::ONE / &known)).floor(&mut self.heap, &mut self.oracle)?;
-                match op {
-                    Mod => number.plus(&-(known * floor)),
-                    _ if is_whole => return Ok(Some(self.heap.integer(floor))),
-                    _ => return Ok(Some(self.float(floor.to_f64().value(), Some(floor.into())))),
-                }
-            }
-            _ => return Ok(None),
-        };
-        self.charge(
-            16 + result.offset.denominator().bit_len()
-                + result.scale.numerator().bit_len()
-                + result.scale.denominator().bit_len(),
-        )?;
-        Ok(Some(result.seal(&mut self.heap)))
-    }
-
-    fn linear_residue(&mut self, number: &Linear, modulus: &UBig) -> Run<Option<Value>> {
-        let residue = number.residue(&mut self.heap, &mut self.oracle, modulus)?;
-        Ok(Some(self.heap.integer(residue)))
-    }
-
-    fn linear_sum(&mut self, op: Arithmetic, a: Linear, b: Linear) -> Run<Option<Value>> {
-        let is_whole = a.is_whole(&self.heap) && b.is_whole(&self.heap);
-        let b = if op == Sub { b.times(&Fraction::NEG_ONE) } else { b };
-        if a.span != b.span || !matches!(op, Add | Sub) {
-            return Ok((!is_whole).then(|| Value::Unknown(self.unknown_here(Cause::Continuous, Shape::Number))));
-        }
-        let sum = Linear { span: a.span, scale: a.scale + b.scale, offset: a.offset + b.offset };
-        Ok(Some(match sum.scale.is_zero() {
-            false => sum.seal(&mut self.heap),
-            true if is_whole => self.heap.rational(sum.offset),
-            true => self.float(sum.offset.to_f64().value(), Some(sum.offset)),
-        }))
     }
 
     fn collection_binary(&mut self, op: Arithmetic, a: Value, b: Value) -> Run<Value> {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{CallArgs, Effect, Flow, Machine, Native, Role};
 use crate::python::names;
-use crate::vm::bytecode::{Code, Op};
+use crate::vm::bytecode::Code;
 use crate::vm::values::{Kind, Ref, Run, Shape, Str, Value, need, raise, refuse};
 
 impl Machine<'_> {
@@ -193,28 +193,6 @@ impl Machine<'_> {
         self.after_call(result, depth)
     }
 
-    /// A call whose result is returned at once takes over its caller's frame, so that a retry by
-    /// recursion comes back to the same state.
-    #[inline]
-    fn after_call(&mut self, result: Value, depth: usize) -> Run<Flow> {
-        self.give(result);
-        let &[caller, callee] = &self.frames[depth - 1..] else { return Ok(Flow::Onward) };
-        if self.program.is_game {
-            return self.fold_call().map(|()| Flow::Onward);
-        }
-        let code = self.code(&caller);
-        let is_tail = callee.role == Role::Call && caller.role == Role::Call && returns_at_once(&code.ops, caller.pc);
-        let is_guarded = code.handler(caller.pc as usize - 1).is_some();
-        if !is_tail || is_guarded || self.code(&callee).is_library || self.is_speculating() || self.fuel < 0 {
-            return Ok(Flow::Onward);
-        }
-        self.stack.drain(caller.base..callee.base);
-        self.frames.pop();
-        self.frames[depth - 1].code = callee.code;
-        self.jump(0);
-        Ok(Flow::Lap)
-    }
-
     pub(super) fn bind(&mut self, code: &Code, function: Option<Ref>, arguments: &CallArgs, base: usize) -> Run<()> {
         let signature = code.signature;
         let complain = |what: String| raise("TypeError", format!("{}() {what}", code.name));
@@ -295,20 +273,5 @@ impl Machine<'_> {
             Kind::Instance => [names::CALL, names::NEXT].iter().any(|&name| self.special(value, name).is_some()),
             _ => false,
         }
-    }
-}
-
-/// Whether the value on the stack at `pc` is returned with nothing else done, perhaps by way of a local.
-fn returns_at_once(ops: &[Op], mut pc: u32) -> bool {
-    let mut held = None;
-    loop {
-        match (ops[pc as usize], held) {
-            (Op::Return, None) => return true,
-            (Op::Jump(target), _) => pc = target - 1,
-            (Op::Store(slot), None) => held = Some(slot),
-            (Op::Load(slot), Some(holder)) if slot == holder => held = None,
-            _ => return false,
-        }
-        pc += 1;
     }
 }

@@ -123,7 +123,7 @@ impl Machine<'_> {
 
     pub fn type_name(&self, value: Value) -> &str {
         match value {
-            Value::None | Value::Unbound => "NoneType",
+            Value::None | Value::Null | Value::Unbound => "NoneType",
             Value::Bool(_) => "bool",
             Value::Int(_) | Value::Big(_) => "int",
             Value::Float(..) => "float",

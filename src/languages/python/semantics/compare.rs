@@ -1,41 +1,16 @@
 //! Truth, identity, equality, order and membership.
 
-use std::cmp::Ordering;
-
 use ruff_python_ast::CmpOp;
 
 use super::Machine;
-use crate::exact::Fraction;
 use crate::python::names;
-use crate::vm::bytecode::Arithmetic;
 use crate::vm::bytecode::Comparison::{self, *};
 use crate::vm::chance::{Linear, contents, narrow};
-use crate::vm::values::{Cause, Kind, Object, Ref, Run, Shape, Value, need, raise, refuse};
+use crate::vm::machine::{holds, mirrored};
+use crate::vm::values::{Kind, Object, Ref, Run, Shape, Value, need, raise, refuse};
 
 const FINDS_NAN: &str =
     "a container finds a NaN only if it is the same object, which is up to CPython\ntest it with `math.isnan`";
-
-pub(super) fn holds(op: Comparison, order: Option<Ordering>) -> bool {
-    order.map_or(op == NotEq, |order| match op {
-        Lt => order.is_lt(),
-        LtE => order.is_le(),
-        Gt => order.is_gt(),
-        GtE => order.is_ge(),
-        Eq => order.is_eq(),
-        _ => order.is_ne(),
-    })
-}
-
-/// The comparison with its sides swapped.
-fn mirrored(op: Comparison) -> Comparison {
-    match op {
-        Lt => Gt,
-        LtE => GtE,
-        Gt => Lt,
-        GtE => LtE,
-        other => other,
-    }
-}
 
 fn method_name(op: Comparison) -> &'static str {
     match op {
@@ -170,35 +145,7 @@ impl Machine<'_> {
 
     /// One of the six comparisons.
     pub fn relation(&mut self, op: Comparison, a: Value, b: Value) -> Run<bool> {
-        self.charge(1)?;
-        if self.alike().is_some() && matches!(op, Eq | NotEq) {
-            let (a, b) = (self.open_unless_linear(a)?, self.open_unless_linear(b)?);
-            if let Some(is_equal) = self.anonymous_equality(a, b)? {
-                return Ok(is_equal == (op == Eq));
-            }
-            // An anonymous symbol is not to blame for what else is unknown.
-            if let Some(other) =
-                [a, b].into_iter().filter(|it| it.anonymous().is_none()).find_map(|it| self.unknown_in(it))
-                && a.anonymous().or(b.anonymous()).is_some()
-            {
-                return need(other);
-            }
-        }
-        let outlined = match (self.settled(a), self.settled(b)) {
-            (Value::Beyond(counter), other) => self.outlined_order(op, counter, other)?,
-            (other, Value::Beyond(counter)) => {
-                self.outlined_order(mirrored(op), counter, other)?.map(Ordering::reverse)
-            }
-            _ => None,
-        };
-        if outlined.is_some() {
-            return Ok(holds(op, outlined));
-        }
-        if let Some(unknown) = self.unknown_among(self.settled(a), self.settled(b)) {
-            return need(unknown);
-        }
-        let (a, b) = (self.open_unless_linear(a)?, self.open_unless_linear(b)?);
-        if let Some(answer) = self.linear_relation(op, a, b)? {
+        if let Some(answer) = self.uncertain_relation(op, a, b)? {
             return Ok(answer);
         }
         let (a, b) = (self.known(a)?, self.known(b)?);
@@ -213,34 +160,6 @@ impl Machine<'_> {
             (a, b) if a.is_number() && b.is_number() => Ok(holds(op, self.number_order(a, b))),
             (a, b) => self.nested(1, |machine| machine.object_relation(op, a, b)),
         }
-    }
-
-    fn linear_relation(&mut self, op: Comparison, a: Value, b: Value) -> Run<Option<bool>> {
-        let (number, other, op) = match (Linear::of(&self.heap, a), Linear::of(&self.heap, b)) {
-            (Some(x), Some(y)) if x.span != y.span && x.is_whole(&self.heap) => {
-                return self.look(a).and_then(|a| self.relation(op, a, b)).map(Some);
-            }
-            (Some(x), Some(y)) if x.span != y.span && !y.is_whole(&self.heap) => {
-                return need(self.unknown_here(Cause::Continuous, Shape::Number));
-            }
-            (Some(x), Some(y)) if x.span == y.span => {
-                let difference = self.binary(Arithmetic::Sub, a, b)?;
-                return self.relation(op, difference, Value::Int(0)).map(Some);
-            }
-            (Some(number), _) => (number, self.plain(b)?, op),
-            (None, Some(number)) => (number, self.plain(a)?, mirrored(op)),
-            (None, None) => return Ok(None),
-        };
-        let is_whole = number.is_whole(&self.heap);
-        // An integer meets the double that the game holds; only a real number is a chance.
-        let limit: Option<Fraction> = if is_whole { self.held(other) } else { self.as_chance(other)? };
-        let Some(limit) = limit else { return self.relation(op, Value::Int(0), other).map(Some) };
-        let mut is_below = |inclusive| number.is_below(&mut self.heap, &mut self.oracle, &limit, inclusive);
-        Ok(Some(match op {
-            Lt | LtE => is_below(op == LtE)?,
-            Gt | GtE => !is_below(op == Gt)?,
-            _ => (is_whole && !is_below(false)? && is_below(true)?) == (op == Eq),
-        }))
     }
 
     fn object_relation(&mut self, op: Comparison, a: Value, b: Value) -> Run<bool> {
@@ -327,15 +246,6 @@ impl Machine<'_> {
                 Ok(self.position(sequence, item, 0)?.is_some())
             }
             _ => self.members(container).and_then(|members| self.is_among(members, item)),
-        }
-    }
-
-    /// Whether a draw is in a sequence or a set, if that can be settled without opening it.
-    pub(super) fn coincidence(&mut self, container: Value, draw: Value) -> Run<Option<bool>> {
-        let is_draw = self.program.is_game && matches!(self.settled(draw), Value::Sealed(_));
-        match self.heap.such(container, |kind| is_draw && (kind.is_sequence() || kind.is_set())) {
-            Some(members) => self.coincides(draw, &self.heap.get(members).items.clone()),
-            None => Ok(None),
         }
     }
 

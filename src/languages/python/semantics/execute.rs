@@ -1,6 +1,6 @@
 //! The instructions whose meaning is Python's own.
 
-use super::Machine;
+use super::{Machine, Role};
 use crate::vm::bytecode::{Op, Slot};
 use crate::vm::machine::Flow;
 use crate::vm::values::{Run, Value};
@@ -20,7 +20,8 @@ impl Machine<'_> {
             Op::Binary(op) => self.apply(|machine, [a, b]| machine.binary(op, a, b))?,
             Op::InPlace(op) => self.apply(|machine, [a, b]| machine.in_place(op, a, b))?,
             Op::Compare(op) => self.apply(|machine, [a, b]| machine.comparison(op, a, b))?,
-            Op::Next { iterator, end } => self.next_in_loop(self.stack[at(iterator)], end)?,
+            Op::Next { iterator, end } => self
+                .next_in_loop(self.stack[at(iterator)], end, |m, iterator| m.advance_iterator(iterator, Role::Loop))?,
             Op::Call { count, keywords } => return self.call_from_stack(None, count, keywords),
             Op::CallMethod { name, count, keywords } => return self.call_from_stack(Some(name), count, keywords),
             Op::CallSpread => return self.call_spread(),
@@ -60,7 +61,10 @@ impl Machine<'_> {
             }
             Op::Shift(op) => self.apply(|machine, [a, b]| machine.shift(op, a, b))?,
             Op::IterateEndlessly => self.apply(|machine, [source]| machine.endless_iterator(source))?,
-            Op::CompareEndlessly(op) => self.apply(|machine, [count, limit]| machine.endless_test(op, count, limit))?,
+            Op::CompareEndlessly(op) => self.apply(|machine, [count, limit]| match machine.is_endless(limit)? {
+                true => Ok(Value::Bool(true)),
+                false => machine.comparison(op, count, limit),
+            })?,
             Op::Unary(op) => self.apply(|machine, [operand]| machine.unary(op, operand))?,
             Op::Format { repr } => self.apply(|machine, [value, style]| machine.field(value, style, repr))?,
             Op::Iterate => self.apply(|machine, [source]| machine.iterator(source))?,

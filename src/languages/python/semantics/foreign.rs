@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{CallArgs, HAS_HANDED_OVER, Machine, Reachable, Trust};
+use super::{CallArgs, HAS_HANDED_OVER, Machine, Trust};
 use crate::python::names;
 use crate::python::syntax::{TOOLS, WINDOWS, has_word, is_well_known};
 use crate::vm::bytecode::Global;
@@ -43,10 +43,6 @@ fn begins_with_any(name: &str, beginnings: &str) -> bool {
 }
 
 impl Machine<'_> {
-    pub(super) fn import(&self, name: Str) -> Value {
-        Value::Unknown(Unknown { name, ..self.unknown_here(Cause::Import, Shape::Alien) })
-    }
-
     /// An import inside `try`. A well-known library is taken to be installed, but any other module may be the game's
     /// own optional part, and then what is dealt may depend on whether it is there.
     pub(super) fn import_that_may_fail(&mut self, name: Str) -> Run<()> {
@@ -58,11 +54,6 @@ impl Machine<'_> {
         }
         self.assume(Trust::ImportSucceeds);
         Ok(())
-    }
-
-    fn import_member(&mut self, module: &str, name: Str) -> Value {
-        let dotted = self.heap.intern(&format!("{module}.{}", self.heap.text(name)));
-        self.import(dotted)
     }
 
     #[cold]
@@ -85,21 +76,6 @@ impl Machine<'_> {
         own.or_else(|| {
             (module.is_library || module.open_import.is_some()).then(|| self.import_member(&module.name, name))
         })
-    }
-
-    pub(super) fn attribute_of_unknown(&mut self, owner: Unknown, name: Str) -> Run<Value> {
-        if owner.cause == Cause::Import {
-            self.charge(self.heap.text(owner.name).len())?;
-            return Ok(self.import_member(&self.heap.detached(owner.name), name));
-        }
-        if owner.cause == Cause::Foreign && owner.shape == Shape::Alien {
-            // Only the first call and the last attribute are kept, so that names stay few.
-            let call = self.heap.text(owner.name).split("()").next().unwrap_or_default();
-            let name = self.heap.intern(&format!("{call}().{}", self.heap.text(name)));
-            return Ok(Value::Unknown(Unknown { name, ..owner }));
-        }
-        self.risk(owner)?;
-        Ok(Value::Unknown(owner.derived(owner.shape.max(Shape::Plain))))
     }
 
     /// A base class that is not read. Beyond its constructor, its methods may call the user's and change anything.
@@ -274,16 +250,5 @@ impl Machine<'_> {
             Shape::Alien => self.hand_over(owner, &[value], true),
             _ => need(owner),
         }
-    }
-
-    /// Code that is not read may change whatever it is given, at any later time.
-    pub fn lend(&mut self, values: &[Value], borrower: Unknown) -> Run<()> {
-        let reach = Reachable::of(self, values, &[]);
-        self.charge(reach.objects.len())?;
-        if let Some(hidden) = reach.hidden {
-            return need(hidden);
-        }
-        let changed = reach.changed(self, values);
-        self.spoil_reach(&reach, &changed, Unknown { cause: Cause::Lent, ..borrower })
     }
 }

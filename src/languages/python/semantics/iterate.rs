@@ -4,7 +4,7 @@
 use super::{CallArgs, Effect, Machine, Role};
 use crate::python::names;
 use crate::vm::chance::{contents, deal_cards};
-use crate::vm::values::{Cause, Kind, Object, Ref, Run, Shape, Unknown, Value, need, raise, refuse};
+use crate::vm::values::{Cause, Kind, Object, Ref, Run, Shape, Value, need, raise, refuse};
 
 impl Machine<'_> {
     /// A range's start, step and count.
@@ -221,34 +221,6 @@ impl Machine<'_> {
         Ok(item)
     }
 
-    #[inline]
-    pub(super) fn next_in_loop(&mut self, iterator: Value, end: u32) -> Run<()> {
-        if self.alike().is_some() && self.loop_over_row(iterator, end)?
-            || self.program.is_game && self.next_round(iterator, end)?
-        {
-            return Ok(());
-        }
-        match self.unknown_item(iterator) {
-            // A second loop must not take the row from its start.
-            Some(item) if let (Value::Ref(walker), true) = (iterator, self.alike().is_some()) => {
-                self.unknown_loop(item, end).map(|()| self.heap.erase(walker, item))
-            }
-            Some(item) => self.unknown_loop(item, end),
-            None => self.advance_iterator(iterator, Role::Loop).map(|item| self.give(item)),
-        }
-    }
-
-    fn unknown_item(&self, iterator: Value) -> Option<Unknown> {
-        if let Value::Unknown(unknown) = iterator {
-            return (unknown.shape != Shape::Any).then(|| unknown.derived(unknown.shape));
-        }
-        let mut source = self.heap.of_kind(iterator, Kind::Iterator)?.walked();
-        source = self.heap.object(source).filter(|view| view.kind.is_view()).map_or(source, Object::viewed_dict);
-        let erased = self.heap.of_kind(source, Kind::Erased)?;
-        let shape = if erased.former_kind().is_dict() { Shape::Any } else { self.heap.item_shape(erased) };
-        Some(self.unknown_in(source)?.derived(shape))
-    }
-
     pub(super) fn unpack(&mut self, packed: Value, count: usize, star: Option<usize>) -> Run<Vec<Value>> {
         let mut items = match self.attempt(|machine| machine.items(packed))? {
             Ok(items) => items,
@@ -280,5 +252,11 @@ impl Machine<'_> {
             true => machine.members(source).and_then(|members| machine.new_set(kind, &members)),
             false => machine.items(source).and_then(|items| machine.collection(kind, &items)),
         })
+    }
+
+    pub(super) fn endless_iterator(&mut self, source: Value) -> Run<Value> {
+        let iterator = self.complete(|machine| machine.iterator(source))?;
+        self.endless_count(iterator)
+            .map_or(Ok(iterator), |count| self.invoke(self.builtin("_count_on"), CallArgs::of(&count)))
     }
 }

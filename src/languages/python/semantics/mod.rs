@@ -20,7 +20,6 @@ mod simple;
 mod sprint;
 mod subscript;
 mod table;
-mod watch;
 
 pub(super) use self::class::kind_name;
 use super::names;
@@ -28,7 +27,7 @@ use crate::exact::Fraction;
 use crate::randomiser::{Numeral, Returned};
 use crate::vm::bytecode::{Arithmetic, Code, Comparison, Global, Op};
 pub(super) use crate::vm::machine::{CallArgs, Effect, Native, Role, Trust};
-use crate::vm::machine::{Flow, Frame, Keep, MOST_ITEMS, PATCHES_LIBRARY, Reachable};
+use crate::vm::machine::{Flow, MOST_ITEMS, PATCHES_LIBRARY};
 use crate::vm::values::{Ref, Run, Stop, Str, Unknown, Value};
 use crate::vm::{Advice, Fields, Language, Mistake, machine};
 

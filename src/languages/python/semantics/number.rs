@@ -2,56 +2,13 @@
 
 use std::cmp::Ordering;
 
-use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 
 use super::{HAS_NUMPY_SCALARS, Machine};
 use crate::exact::Fraction;
 use crate::vm::bytecode::Arithmetic::{self, *};
-use crate::vm::machine::bits;
+use crate::vm::machine::{MOST_BITS, bits, exact_arithmetic, small_arithmetic};
 use crate::vm::values::{Exact, Run, Shape, Value, need, raise, refuse};
-
-/// The longest integer.
-const MOST_BITS: usize = 65_536;
-
-/// `None` if the result is not a small integer, or is an error.
-#[inline]
-pub(super) fn small_arithmetic(op: Arithmetic, a: i64, b: i64) -> Option<i64> {
-    let is_inexact_negative = || a.checked_rem(b).map(|rest| rest != 0 && (rest < 0) != (b < 0));
-    match op {
-        Add => a.checked_add(b),
-        Sub => a.checked_sub(b),
-        Mult => a.checked_mul(b),
-        FloorDiv => is_inexact_negative().map(|lower| a / b - i64::from(lower)),
-        Mod => is_inexact_negative().map(|wraps| a % b + if wraps { b } else { 0 }),
-        Pow => a.checked_pow(b.try_into().ok()?),
-        LShift => a.checked_mul(2i64.checked_pow(b.try_into().ok()?)?),
-        RShift => (b >= 0).then(|| a >> b.min(63)),
-        BitAnd => Some(a & b),
-        BitOr => Some(a | b),
-        BitXor => Some(a ^ b),
-        Div | MatMult => None,
-    }
-}
-
-/// `None` if the result is irrational, too long, or undefined.
-fn exact_arithmetic(op: Arithmetic, a: &Fraction, b: &Fraction) -> Option<Fraction> {
-    let quotient = || (!b.is_zero()).then(|| a / b);
-    Some(match op {
-        Add => a + b,
-        Sub => a - b,
-        Mult => a * b,
-        Div => quotient()?,
-        FloorDiv => quotient()?.floor().into(),
-        Mod => a - b * quotient()?.floor(),
-        Pow if b.denominator().is_one() => {
-            let power = usize::try_from(b.numerator().unsigned_abs()).ok()?;
-            let size = ((bits(a) - 1).checked_mul(power)? <= MOST_BITS).then(|| a.pow(power as isize))?;
-            if *b >= Fraction::ZERO { size } else { (!size.is_zero()).then(|| Fraction::ONE / size)? }
-        }
-        _ => return None,
-    })
-}
 
 fn double_arithmetic(op: Arithmetic, a: f64, b: f64) -> Run<Option<f64>> {
     let rest = || {

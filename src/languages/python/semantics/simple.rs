@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use super::compare::holds;
-use super::number::small_arithmetic;
 use super::{MOST_ITEMS, Machine};
 use crate::python::names;
 use crate::vm::bytecode::{Arithmetic, Comparison};
+use crate::vm::machine::{holds, small_arithmetic};
 use crate::vm::values::{Kind, Object, Ref, Str, Tag, Value, Word};
 
 #[inline(always)]
@@ -70,11 +69,6 @@ fn attribute_place(owner: &Object, name: Str) -> Option<usize> {
 }
 
 impl Machine<'_> {
-    #[inline(always)]
-    pub fn held_by(&self, word: Word) -> Option<&Object> {
-        word.target().map(|object| self.heap.get(object))
-    }
-
     #[inline(always)]
     pub(super) fn simple_truth(&self, word: Word) -> Option<bool> {
         if let Tag::Bool | Tag::Int | Tag::None = word.tag {

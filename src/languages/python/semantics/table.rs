@@ -5,7 +5,7 @@
 use super::Machine;
 use crate::python::names;
 use crate::vm::bytecode::Arithmetic;
-use crate::vm::values::{Cause, Kind, Ref, Run, Shape, Value, need, raise, refuse, saturated};
+use crate::vm::values::{Cause, Kind, Ref, Run, Shape, Value, need, raise, refuse};
 
 impl Machine<'_> {
     /// The place of `key` among a table's items.
@@ -119,29 +119,6 @@ impl Machine<'_> {
 
     pub fn empty_like(&mut self, container: Value) -> Value {
         if let Value::Ref(original) = container { self.heap.new_like(original, &[]) } else { container }
-    }
-
-    /// Adds to the end of a list or deque.
-    pub fn append(&mut self, sequence: Value, added: &[Value]) -> Run<()> {
-        let Value::Ref(sequence) = sequence else { return self.known(sequence).map(drop) };
-        if self.grow_row(sequence, None, added) {
-            return Ok(());
-        }
-        if let (Some(length), None) = (self.outlined_length(Value::Ref(sequence)), self.speculation_over(sequence)) {
-            return self.append_to_tail(sequence, length, added);
-        }
-        if self.is_changeable(sequence, added)? {
-            self.charge(added.len())?;
-            if self.heap.get(sequence).items.len() + added.len() > super::MOST_ITEMS {
-                self.allow_size(usize::MAX)?;
-            }
-            let sequence = self.edit(sequence)?;
-            sequence.items.extend_from_slice(added);
-            if let Some(longest) = sequence.capacity() {
-                sequence.items.drain(..sequence.items.len().saturating_sub(saturated(longest)));
-            }
-        }
-        Ok(())
     }
 
     pub fn replace_items(&mut self, container: Ref, items: Vec<Value>) -> Run<()> {

@@ -4,27 +4,22 @@ use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::{Expr, Stmt};
 use ruff_python_parser::{Mode, lexer};
 
-use crate::python::PythonError;
+use crate::languages::CodeError;
+use crate::languages::{LONGEST_CHAIN, MOST_NESTING};
 use crate::vm::SourceFile;
 
-/// The deepest that brackets and indented blocks may nest, together.
-const MOST_NESTING: usize = 100;
-
-/// The most tokens in one expression, not counting the finished items of its lists.
-const LONGEST_CHAIN: usize = 2_000;
-
-pub(crate) fn parse_module(source: &SourceFile) -> Result<Vec<Stmt>, PythonError> {
+pub(crate) fn parse_module(source: &SourceFile) -> Result<Vec<Stmt>, CodeError> {
     if let Some((line, limit)) = first_excess(&source.text) {
         let start = source.text.split_inclusive('\n').take(line).map(str::len).sum();
         let help = "split it into several statements";
-        return Err(PythonError::Syntax(source.complaint(start..start + 1, &limit, help)));
+        return Err(CodeError::Syntax(source.complaint(start..start + 1, &limit, help)));
     }
     match ruff_python_parser::parse_module(&source.text) {
         Ok(parsed) => Ok(parsed.into_syntax().body.into_iter().collect()),
         Err(error) => {
             let message = format!("SyntaxError: {}", error.error);
             let help = "the file must be Python 3";
-            Err(PythonError::Syntax(source.complaint(error.location.into(), &message, help)))
+            Err(CodeError::Syntax(source.complaint(error.location.into(), &message, help)))
         }
     }
 }

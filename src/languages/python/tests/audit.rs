@@ -2,8 +2,9 @@
 
 use crate::Limits;
 use crate::input::Memory;
+use crate::languages::reader::prepare;
 use crate::odds::{Question, odds};
-use crate::python::{Options, entry};
+use crate::python::{Options, Python};
 use crate::vm::analysis::CodeRules;
 
 const GAME: &str = "
@@ -19,7 +20,7 @@ def deal():
 fn a_chain_that_lacks_a_deal_is_withdrawn() {
     let answer = |is_damaged: bool| {
         let (files, limits) = (Memory::new().with("game.py", GAME), Limits::default());
-        let file = entry::prepare(&files, "game.py", &Options::default(), Default::default()).unwrap();
+        let file = prepare::<Python>(&files, "game.py", &Options::default(), Default::default()).unwrap();
         let mut rules = CodeRules::of(file.script, &file.survey, Default::default(), &limits).unwrap();
         if is_damaged {
             rules.keep_only_first_edges();

@@ -7,8 +7,8 @@ use std::fs;
 use super::{Grammar, cases, expanded, from_cpython};
 use crate::Limits;
 use crate::input::Disk;
+use crate::languages::{Options, game_from};
 use crate::odds::{Field, Outcome, OutcomeQuestion, disagreement, outcome};
-use crate::python::{Options, entry, game_from};
 use crate::randomiser::{Dice, Played, Returned};
 use crate::vm::analysis::Shortcuts;
 
@@ -209,7 +209,7 @@ fn whole_games_agree_with_cpython_and_with_no_shortcuts() {
     let (mut exact, mut bounded) = (0, 0);
     for (program, results) in programs.iter().zip(results) {
         let Some(answer) = solved(folder.path(), program, Shortcuts::Usual, 8_000) else { continue };
-        let played = Vec::from_iter(results.iter().map(|result| entry::played(result).unwrap()));
+        let played = Vec::from_iter(results.iter().map(|result| crate::languages::confirm::played(result).unwrap()));
         for field in &answer.fields {
             assert_eq!(disagreement(field, &answer.ends, &played, false), None, "{program}");
             assert_mean_fits(field, &played, program);

@@ -3,6 +3,7 @@
 use super::{Grammar, assert_consistent, cases, expanded, from_cpython};
 use crate::Limits;
 use crate::input::Disk;
+use crate::languages::testing::figures;
 use crate::odds::{OddsError, Question, odds};
 use crate::python::{Options, model_from};
 use crate::randomiser::{Dice, Fault};
@@ -108,15 +109,6 @@ const GRAMMAR: &Grammar = &[
     ),
     ("TAKE", &["self.bag.pop()", "self.bag.pop(0)", "self.bag.pop(random.randrange(len(self.bag)))"]),
 ];
-
-/// The exact rate and droughts. `None` if the chain is too large for a quick test.
-fn figures(spec: &str, shortcuts: Shortcuts) -> Option<Vec<Option<String>>> {
-    let limits = Limits::default().with_states_at_most(if shortcuts == Shortcuts::None { 1_500 } else { 50_000 });
-    let model = model_from(&Disk, spec, &Options { shortcuts, ..Default::default() }, &limits).unwrap();
-    let answer = odds(&model, &Question::new().target("a").droughts([1, 3, 6]).exact(), &limits).ok()?;
-    let droughts = answer.droughts.iter().flat_map(|row| [&row.start, &row.window]);
-    Some(droughts.chain([&answer.rate]).map(|figure| figure.exact().map(ToString::to_string)).collect())
-}
 
 #[test]
 fn shortcuts_change_no_answer() {

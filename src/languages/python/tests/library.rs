@@ -3,26 +3,22 @@
 //! A line of `tests/python/library/*.txt` is some statements and an expression, with placeholders for
 //! arguments. Its value, or the class of its exception, must be CPython's; or else it must be refused.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Grammar, cases, expanded, from_cpython};
+use super::{Grammar, from_cpython};
 use crate::input::{Disk, Memory};
+use crate::languages::testing::{Distribution, assert_cases_agree, booted, filled_in};
+use crate::python::Python;
 use crate::python::compile::Compiler;
 use crate::python::library::supplied;
-use crate::python::semantics::Machine;
-use crate::randomiser::Dice;
 use crate::vm::DataFiles;
-use crate::vm::bytecode::Program;
-use crate::vm::machine::{AnalysisPlan, MOST_STEPS, Marks};
+use crate::vm::machine::AnalysisPlan;
 use crate::vm::values::{Kind, Value};
 
 fn templates(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/python/library/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
-
-/// How often a case that draws is run, by each side.
-const SAMPLES: usize = 300;
 
 const ARGUMENTS: &Grammar = &[
     ("$ANY", &["$INT", "$FLOAT", "$STR", "$LIST", "$DICT", "None", "True", "(1, 'a')"]),
@@ -48,68 +44,24 @@ const ARGUMENTS: &Grammar = &[
     ("$CMP", &["<", "<=", "==", "!=", ">", ">="]),
 ];
 
-type Distribution = BTreeMap<String, f64>;
-
 fn draws(case: &str) -> bool {
     ["random", "secrets", "rng"].iter().any(|word| case.contains(word))
 }
 
-/// Each outcome with its chance, or with dice its share. `None` if the case is refused.
-fn outcomes(machine: &mut Machine, case: Value, runs: Option<usize>) -> Option<Distribution> {
-    let mut found = Distribution::new();
-    machine.dice = runs.map(|_| Dice::new(1));
-    machine.oracle.restart();
-    for run in 1.. {
-        machine.abandon();
-        (machine.marks, machine.seeds) = (Marks::default(), Vec::new());
-        let text = machine.call(case, &[]).and_then(|text| machine.show(text, false)).ok()?;
-        let (chance, has_more) = machine.oracle.finish_path();
-        *found.entry(text).or_default() += chance.to_f64().value() / runs.unwrap_or(1) as f64;
-        if !has_more && run >= runs.unwrap_or(1) {
-            break;
-        }
-    }
-    Some(found)
-}
-
-fn agree(ours: &Distribution, theirs: &Distribution, is_exact: bool) -> bool {
-    ours.keys().chain(theirs.keys()).all(|outcome| {
-        let [a, b] = [ours, theirs].map(|side| side.get(outcome).copied().unwrap_or(0.0));
-        let spread = (a.max(b) * (1.0 - a.min(b)).max(0.0) * if is_exact { 1.0 } else { 2.0 } / SAMPLES as f64).sqrt();
-        (a - b).abs() <= 4.5 * spread + 1e-9 && (a > 0.0 || !is_exact)
-    })
-}
-
-fn booted<'a>(program: &'a Program, plan: &'a AnalysisPlan) -> Machine<'a> {
-    let globals = program.globals.iter().map(|global| global.initial).collect();
-    let mut machine = Machine::new(program, plan, &program.constants, globals);
-    for index in 0..program.setup_length() {
-        machine.fuel = MOST_STEPS;
-        let outcome = machine.complete(|machine| machine.begin_statement(index));
-        assert!(outcome.is_ok(), "{outcome:?} at {}", program.place(program.statements[index as usize].site));
-    }
-    machine
-}
-
 fn compare(file: &str) {
     let (head, templates) = file.split_once("\n---\n").unwrap();
-    let (mut source, mut all, mut dice) = (head.to_owned(), Vec::new(), Dice::new(0));
-    for template in templates.lines().filter(|line| !line.is_empty()) {
-        let count = cases("DROUGHT_ARGUMENTS", 12) / if draws(template) { 3 } else { 1 };
-        for case in (0..count).map(|_| expanded(template, ARGUMENTS, &mut dice)).collect::<BTreeSet<_>>() {
-            let (statements, value) = case.rsplit_once("; ").unwrap_or(("pass", &case));
-            source += &format!(
-                "\ndef case{}():\n try: {statements}; return show(({value}))\n except Exception as error: return type(error).__name__",
-                all.len()
-            );
-            all.push((template, case));
-        }
+    let (mut source, all) = (head.to_owned(), filled_in(templates, ARGUMENTS, draws));
+    for (index, (_, case, _)) in all.iter().enumerate() {
+        let (statements, value) = case.rsplit_once("; ").unwrap_or(("pass", case));
+        source += &format!(
+            "\ndef case{index}():\n try: {statements}; return show(({value}))\n except Exception as error: return type(error).__name__"
+        );
     }
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("cases.py");
     std::fs::write(&path, source).unwrap();
     std::fs::write(folder.path().join("data.csv"), "name,odds\n\"a,b\",1\n\nc,0.5,x\nd\n").unwrap();
-    let runs: Vec<usize> = all.iter().map(|(_, case)| if draws(case) { SAMPLES } else { 1 }).collect();
+    let runs = Vec::from_iter(all.iter().map(|&(.., runs)| runs));
     let oracle = format!(
         "import cases, collections, contextlib, io, json, random\nrandom.seed(1)\nwith contextlib.redirect_stdout(io.StringIO()):\n \
          found = [{{k: v / n for k, v in collections.Counter(getattr(cases, f'case{{i}}')() for _ in range(n)).items()}} for i, n in enumerate({runs:?})]\nprint(json.dumps(found))"
@@ -122,21 +74,10 @@ fn compare(file: &str) {
     compiler.program.data.get("none.csv");
     compiler.program.data.fetch(&Disk);
     let plan = AnalysisPlan { keeps_all: true, ..AnalysisPlan::default() };
-    let mut machine = booted(&compiler.program, &plan);
-    let (mut faults, mut untested) = (Vec::new(), all.iter().map(|(template, _)| *template).collect::<BTreeSet<_>>());
-    for (index, (template, case)) in all.iter().enumerate() {
-        let function =
-            machine.globals[compiler.program.global(compiler.main, &format!("case{index}")).unwrap() as usize];
-        for runs in [None, Some(runs[index])] {
-            let Some(ours) = outcomes(&mut machine, function, runs) else { continue };
-            untested.remove(template);
-            if !agree(&ours, &expected[index], runs.is_none() || !draws(case)) {
-                faults.push(format!("{case}\n    gives {ours:?}, not {:?}", expected[index]));
-                break;
-            }
-        }
-    }
-    assert!(faults.is_empty() && untested.is_empty(), "{}\nalways refused: {untested:#?}", faults.join("\n"));
+    assert_cases_agree(&mut booted::<Python>(&compiler.program, &plan), &all, &expected, |machine, index| {
+        let case = machine.globals[compiler.program.global(compiler.main, &format!("case{index}")).unwrap() as usize];
+        machine.call(case, &[]).and_then(|text| machine.show(text, false))
+    });
 }
 
 #[test]
@@ -165,7 +106,7 @@ fn nothing_is_offered_without_such_a_test() {
     let files = Memory::new().with("all.py", imports);
     let program = Compiler::compile(&files, Path::new("all.py"), supplied(), None, false, false).unwrap().program;
     let plan = AnalysisPlan::default();
-    let machine = booted(&program, &plan);
+    let machine = booted::<Python>(&program, &plan);
     let mut offered = BTreeSet::new();
     for (global, &value) in program
         .globals

@@ -5,6 +5,7 @@
 //! the machine they are an unknown and an erased list. Only the operations here, and those that a language builds on
 //! them, see more, and none of those depends on the order of the table.
 
+mod access;
 mod loops;
 mod row;
 
@@ -119,7 +120,7 @@ impl<'a, L: Language> Machine<'a, L> {
                 false => (self.heap.shape(a) != self.heap.shape(b)).then_some(false),
             },
             (Value::Str(_), Some(place)) => return need(self.wish_to_name(place, Shape::Number)),
-            (Value::Str(_) | Value::Int(_) | Value::None, None) => Some(false),
+            (Value::Str(_) | Value::Int(_) | Value::None | Value::Null, None) => Some(false),
             // A number that is compared with a constant is more likely a count than a symbol.
             _ => None,
         })

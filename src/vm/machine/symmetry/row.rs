@@ -106,7 +106,8 @@ impl<L: Language> Machine<'_, L> {
             }
             _ => return None,
         };
-        alike.odd_one(&self.heap, &values).is_none().then(|| values.into_iter().enumerate().collect())
+        (values.iter().all(|value| value.is_bound()) && alike.odd_one(&self.heap, &values).is_none())
+            .then(|| values.into_iter().enumerate().collect())
     }
 
     /// Whether [`Self::entries`] is worth trying. This reads nothing and uses nothing up.

@@ -1,0 +1,6 @@
+export type * from "./answers";
+export type { Log } from "./call";
+export * from "./commands";
+export { DroughtError } from "./error";
+export type * from "./settings";
+export * from "./testing";
