@@ -46,7 +46,13 @@ fn complaint(folder: &Path, arguments: &[&str], expectation: &str) -> Option<Str
             .then(|| format!("{pointer} is {found}, not {wanted} {}", run.stderr));
     }
     let said = run.stdout.split_whitespace().collect::<String>() + &run.stdout + &run.stderr;
-    let is_right = "~?!".find(kind) == Some(run.status as usize) && said.contains(wanted);
+    let status = match kind {
+        "~" => 0,
+        "?" => 1,
+        "!" => 2,
+        _ => panic!("no expectation begins with {kind:?}"),
+    };
+    let is_right = run.status == status && said.contains(wanted);
     (!is_right).then(|| format!("exits with {} and doesn't say {wanted:?}: {}", run.status, run.stderr))
 }
 

@@ -1,4 +1,5 @@
 // Runs a dealer under Node, for `--confirm`. The job is JSON on the standard input, and the reply is JSON on the output.
+// It loads modules through `vm`, which Node allows only with the option in confirm.options.
 "use strict";
 
 const fs = require("node:fs");

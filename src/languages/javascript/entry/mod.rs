@@ -18,7 +18,8 @@ impl Reader for JavaScript {
     type Compiler<'a> = Compiler<'a>;
 
     const RUNTIME: &'static str = "node";
-    const RUNNER: &'static [&'static str] = &["--experimental-vm-modules", "--eval", include_str!("confirm.js")];
+    const RUNNER: &'static [&'static str] =
+        &[include_str!("confirm.options").trim_ascii_end(), "-e", include_str!("confirm.js")];
     const IF_HUNG: &'static str = "a main loop must be under `if (require.main === module)`";
     const SUSPECTS: &'static [&'static str] = &["undefined", "NaN"];
 
