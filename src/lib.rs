@@ -49,7 +49,7 @@ mod formats;
 
 pub mod catalogue;
 #[cfg(feature = "vm")]
-#[cfg_attr(not(all(feature = "python", feature = "javascript")), allow(dead_code, unused_imports))]
+#[cfg_attr(not(all(feature = "python", feature = "javascript")), allow(dead_code, unused))]
 mod vm;
 
 #[cfg(feature = "vm")]
