@@ -10,7 +10,7 @@ use std::process::Command;
 use crate::languages::testing::printed;
 
 /// Makes Node's draws the same on every run.
-const SEED: &str = "--random-seed=1";
+const SEED: &str = include_str!("seed.options").trim_ascii_end();
 
 /// What `program` prints, as JSON.
 fn from_node<T: serde::de::DeserializeOwned>(folder: &Path, program: &str) -> T {
