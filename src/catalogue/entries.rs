@@ -234,6 +234,12 @@ const ENTRIES: &[Entry] = &[
         "A shuffled bag with a set number of winners, dealt to the end.",
     ),
     Entry::new(
+        "pack",
+        &super::loot::PACK,
+        "Packs of different items",
+        "Each deal is a pack of so many different items, as stickers come. Every such pack is as likely as any other.",
+    ),
+    Entry::new(
         "genshin",
         &PITY,
         "Genshin Impact character banner",

@@ -8,6 +8,7 @@ mod entries;
 mod families;
 mod history;
 mod items;
+mod loot;
 mod pity;
 mod reroll;
 mod spec;
@@ -16,8 +17,8 @@ mod weighted;
 
 use arguments::Arguments;
 pub use entries::{Entry, entries};
+pub(crate) use loot::loot_model;
 pub use spec::SpecError;
-pub(crate) use weighted::loot_model;
 
 use crate::input::suggest;
 use crate::randomiser::{Model, Unit};

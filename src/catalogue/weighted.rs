@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use crate::exact::Fraction;
-use crate::formats::LootTable;
-use crate::randomiser::{Fault, Model, Outcome, Randomiser, Symbol, Symmetry, Unit, Weight};
+
+use crate::randomiser::{Fault, Model, Outcome, Randomiser, Symbol, Symmetry, Weight};
 
 pub(super) struct Weighted(IndexMap<String, Fraction>);
 
@@ -60,15 +60,4 @@ impl Symmetry<()> for Weighted {
     }
 
     fn rename(&self, (): &(), _: &[Symbol]) {}
-}
-
-pub(crate) fn loot_model(name: &str, table: LootTable) -> Model {
-    let mut model = Weighted::model(table.weights);
-    let columns =
-        table.columns.into_iter().map(|(heading, values)| (heading, values.map_err(|error| error.to_string())));
-    (model.about.name, model.about.is_loot) = (name.into(), true);
-    model.about.unit = Some(Unit::of("roll"));
-    model.about.quantities = table.quantities.map(|error| error.to_string());
-    (model.about.columns, model.about.notes) = (columns.collect(), table.notes);
-    model
 }

@@ -47,4 +47,4 @@ pub(crate) use powers::Powers;
 pub use sparse::Chain;
 
 // What `NamedChain::read` and `write` take and give. Those methods are in `formats`, and nothing here uses these.
-pub use crate::formats::{Assumption, DecimalMark, Format, Layout, ReadError, ReadOptions};
+pub use crate::formats::{Assumption, DecimalMark, Drops, Format, Layout, ReadError, ReadOptions};

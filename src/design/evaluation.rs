@@ -166,14 +166,22 @@ impl Brief {
 
     pub(super) fn row(&self, model: Model, limits: &Limits) -> Result<Evaluation, OddsError> {
         let Question { simulated_deals, seed, exact, .. } = self.question;
+        let watched = &model.watching_named(self.question.target.as_deref(), limits)?;
         let (answer, guessed) =
-            rayon::join(|| odds(&model, &self.question, limits), || guess(&model, simulated_deals, seed, limits));
+            rayon::join(|| odds(&model, &self.question, limits), || guess(watched, simulated_deals, seed, limits));
         let (mut answer, (guess, note)) = (answer?, guessed?);
         if exact && guess.method() != Method::Exact && self.names(Figure::Guess) {
             return Err(OddsError::Inapplicable("the guess can't be exact; without ‹exact› it is simulated".into()));
         }
         answer.notes.extend(note.filter(|_| !self.is_chosen || !self.question.is_brief || self.names(Figure::Guess)));
-        let (entropy, note) = if self.names(Figure::Entropy) { entropy(&model, seed, limits)? } else { (None, None) };
+        if model.about.no_symbols.is_some()
+            && (!self.is_chosen || self.names(Figure::Guess) || self.names(Figure::Entropy))
+        {
+            answer
+                .notes
+                .push("A deal can hold several items, so the guess is only of whether it holds the target.".into());
+        }
+        let (entropy, note) = if self.names(Figure::Entropy) { entropy(watched, seed, limits)? } else { (None, None) };
         answer.notes.extend(note);
         let mut row =
             Evaluation { name: model.name().into(), model, odds: answer, guess, entropy, findings: Vec::new() };

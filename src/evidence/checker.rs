@@ -100,6 +100,9 @@ impl<'a> Checker<'a> {
     /// # Errors
     /// Settings that don't fit the model, or rules that fail.
     pub fn new(model: &'a Model, settings: &Settings, limits: &'a Limits) -> Result<Self, EvidenceError> {
+        if let Some(refusal) = &model.about.no_symbols {
+            return Err(EvidenceError::Invalid(refusal.clone()));
+        }
         let (mut target, mut question) = settings.question(model)?;
         let merging = Merging::new(model, &settings.alike);
         if !merging.view.is_full() {

@@ -45,3 +45,23 @@ pub(crate) fn from_rational(value: &BigRational) -> Fraction {
     let size = fraction(convert(value.numer()), convert(value.denom()));
     if value.is_negative() { -size } else { size }
 }
+
+/// Fractions with different denominators grow as they are added, so they are added two by two, while most are short.
+pub(crate) fn sum_of(terms: Vec<Fraction>) -> Fraction {
+    in_pairs(terms, |one, other| one + other).unwrap_or_default()
+}
+
+/// As [`sum_of`].
+pub(crate) fn product_of(factors: Vec<Fraction>) -> Fraction {
+    in_pairs(factors, |one, other| one * other).unwrap_or(Fraction::ONE)
+}
+
+fn in_pairs(mut terms: Vec<Fraction>, join: fn(&Fraction, &Fraction) -> Fraction) -> Option<Fraction> {
+    while terms.len() > 1 {
+        terms = terms
+            .chunks(2)
+            .map(|pair| pair.get(1).map_or_else(|| pair[0].clone(), |other| join(&pair[0], other)))
+            .collect();
+    }
+    terms.pop()
+}

@@ -27,7 +27,7 @@ pub(crate) use approximate::{Approximate, Quantity, compounded};
 pub(crate) use decimal::Decimal;
 pub(crate) use dense_vector::DenseVector;
 pub(crate) use factor::{small_divisors, small_factors, without_squares};
-pub(crate) use fraction::{Fraction, fraction, from_rational, gcd, lcm, to_rational, words};
+pub(crate) use fraction::{Fraction, fraction, from_rational, gcd, lcm, product_of, sum_of, to_rational, words};
 pub(crate) use literal::parse_fraction;
 pub use literal::{NumberError, parse_number};
 pub use number::{Method, Number};

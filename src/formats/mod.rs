@@ -23,7 +23,7 @@ pub use chain::Format;
 pub use error::ReadError;
 pub(crate) use loot::LootTable;
 pub(crate) use model::ModelFile;
-pub use options::{Assumption, DecimalMark, Layout, ReadOptions};
+pub use options::{Assumption, DecimalMark, Drops, Layout, ReadOptions};
 pub(crate) use source::is_inline;
 pub(crate) use spreadsheet::spreadsheet_text;
 pub use spreadsheet::unguarded;

@@ -17,7 +17,7 @@ use crate::input::{Disk, Files, Memory};
 pub(crate) enum ModelFile {
     /// With its chances in letters, if some letter has no value.
     Chain(NamedChain, Option<Box<Lettered>>),
-    Loot(LootTable),
+    Loot(Box<LootTable>),
 }
 
 /// A file that has been opened, and the values for its letters.
@@ -98,11 +98,15 @@ impl Opened<'_> {
             }
             foreign::refuse(text)?;
             if let Some(draft) = standard::read(text, self.files, self.path, options)? {
+                refuse_drops(options)?;
                 return draft.finish(options, self.settings).map(finished);
+            }
+            if let Some(table) = loot::minecraft::read(text, self.files, self.path, options) {
+                return self.loot(table, options);
             }
         }
         let mut document = self.document(options)?;
-        let tables = loot::table_names(&document.table, options);
+        let whole = (!options.conditions.is_empty()).then(|| document.table.clone());
         document.table.filter(options).map_err(|error| error.showing(&document.table))?;
         let read = || {
             let table = &document.table;
@@ -111,14 +115,9 @@ impl Opened<'_> {
                 false => Shape::of(table, options)?,
             };
             if shape == Shape::Loot {
-                return match self.settings.first() {
-                    Some((name, _)) => Err(ReadError::new(format!(
-                        "it is a loot table, which has no parameter {} to set",
-                        quoted(name)
-                    ))),
-                    None => loot::read(table, &tables, options).map(ModelFile::Loot),
-                };
+                return self.loot(loot::read(table, whole.as_ref().unwrap_or(table), options), options);
             }
+            refuse_drops(options)?;
             let mut draft = shape.draft(table, &document.states, options)?;
             if document.is_keyed {
                 draft.reading = "the steps from each state, under its name".into();
@@ -132,11 +131,27 @@ impl Opened<'_> {
         read().map_err(|error| error.showing(&document.table))
     }
 
+    fn loot(&self, table: Result<LootTable, ReadError>, options: &ReadOptions) -> Result<ModelFile, ReadError> {
+        match self.settings.first() {
+            Some((name, _)) => {
+                Err(ReadError::new(format!("it is a loot table, which has no parameter {} to set", quoted(name))))
+            }
+            None => match table? {
+                LootTable { rival: Some((_, question)), .. } if options.is_for_chain => Err(question),
+                table if options.is_for_chain && table.rolls.can_mix() => Err(ReadError::new(
+                    "it is a loot table whose deals can hold several items, and a chain deals one symbol at a time",
+                )),
+                table => Ok(ModelFile::Loot(table.into())),
+            },
+        }
+    }
+
     fn document(&self, options: &ReadOptions) -> Result<Document, ReadError> {
-        let as_table = || Ok(Document::of(self.source.table(options)?));
+        let as_table = || Ok(Document::of(loot::wide::lengthened(self.source.table(options)?)?));
         let Source::Text(text) = &self.source else { return as_table() };
         match nested::start(text).map(|start| nested::parse(text, start)) {
-            Some(Ok(values)) => Document::new(&values, options),
+            Some(Ok(values)) => loot::records::table(&values)?
+                .map_or_else(|| Document::new(&values, options), |table| Ok(Document::of(table))),
             // A table's first cell may begin with a bracket too, as R's `[,1]` does.
             Some(Err(_)) if text.trim_start().starts_with("[,") || text.contains("[1,]") => as_table(),
             Some(Err(error)) => as_table()
@@ -150,6 +165,13 @@ impl Opened<'_> {
                 .ok_or(error),
             None => as_table(),
         }
+    }
+}
+
+fn refuse_drops(options: &ReadOptions) -> Result<(), ReadError> {
+    match options.given().find(|mark| ["‹drops›", "‹out_of›"].contains(mark)) {
+        Some(mark) => Err(ReadError::new(format!("{mark} is for loot tables, and this is a chain"))),
+        None => Ok(()),
     }
 }
 

@@ -24,8 +24,14 @@ pub struct ReadOptions {
     pub decimal: Option<DecimalMark>,
     /// The sheet of a workbook, by name or by number from 1.
     pub sheet: Option<String>,
+    /// How a loot table's rows make a deal.
+    pub drops: Option<Drops>,
+    /// The number that stands for certainty among a loot table's chances, such as 100 or 10,000.
+    pub out_of: Option<u64>,
     /// The column or the reward that says what each step costs.
     pub(crate) cost: Option<String>,
+    /// The file is wanted as a chain, which a table is only if each deal is one symbol.
+    pub(crate) is_for_chain: bool,
 }
 
 impl ReadOptions {
@@ -40,7 +46,21 @@ impl ReadOptions {
 
     /// The marks of the settings that were given.
     pub(crate) fn given(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let Self { columns, conditions, totals, assume, transpose, normalise, layout, decimal, sheet, cost } = self;
+        let Self {
+            columns,
+            conditions,
+            totals,
+            assume,
+            transpose,
+            normalise,
+            layout,
+            decimal,
+            sheet,
+            drops,
+            out_of,
+            cost,
+            is_for_chain: _,
+        } = self;
         let given = [
             ("‹columns›", !columns.is_empty()),
             ("‹where›", !conditions.is_empty()),
@@ -51,6 +71,8 @@ impl ReadOptions {
             ("‹layout›", layout.is_some()),
             ("‹decimal›", decimal.is_some()),
             ("‹sheet›", sheet.is_some()),
+            ("‹drops›", drops.is_some()),
+            ("‹out_of›", out_of.is_some()),
             ("‹cost›", cost.is_some()),
         ];
         given.into_iter().filter(|(_, is_given)| *is_given).map(|(mark, _)| mark)
@@ -69,6 +91,17 @@ pub enum Layout {
     /// A matrix whose first row and column name its states, even if they are numbers.
     #[serde(alias = "labeled")]
     Labelled,
+}
+
+/// How a loot table's rows make a deal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Drops {
+    /// One row is drawn, or nothing if the chances fall short of 1.
+    One,
+    /// Every row is rolled by itself.
+    Each,
 }
 
 /// What parts the whole of a number from its decimals. The other mark groups thousands.
@@ -114,4 +147,8 @@ pub enum Assumption {
     Restarts,
     /// A game goes on where that count goes back.
     NoRestarts,
+    /// An item that has a table's number is a roll on that table.
+    Nested,
+    /// A Minecraft table is rolled by a player with no tool, and with no enchantment, fire or explosion.
+    BareHands,
 }

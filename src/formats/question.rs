@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Assumption, DecimalMark, Layout, ReadError, ReadOptions};
+use super::{Assumption, DecimalMark, Drops, Layout, ReadError, ReadOptions};
 
 /// No more readings than this are tried or offered.
 const MOST_READINGS: usize = 12;
@@ -30,6 +30,9 @@ pub(super) enum Setting {
     #[cfg(feature = "workbooks")]
     Sheet(String),
     Transpose,
+    Normalise,
+    Drops(Drops),
+    OutOf(u64),
     Group(String),
     Symbols(String),
     Reverse,
@@ -52,6 +55,9 @@ impl Setting {
             #[cfg(feature = "workbooks")]
             Self::Sheet(name) => options.sheet = Some(name),
             Self::Transpose => options.transpose = true,
+            Self::Normalise => options.normalise = true,
+            Self::Drops(drops) => options.drops = Some(drops),
+            Self::OutOf(whole) => options.out_of = Some(whole),
             Self::Group(_) | Self::Symbols(_) | Self::Reverse => unreachable!("a log is read once, and never settled"),
         }
         options
@@ -72,6 +78,9 @@ impl fmt::Display for Setting {
             #[cfg(feature = "workbooks")]
             Self::Sheet(name) => write!(f, "‹sheet={name}›"),
             Self::Transpose => f.write_str("‹transpose›"),
+            Self::Normalise => f.write_str("‹normalise›"),
+            Self::Drops(drops) => write!(f, "‹drops={}›", spelt(drops)),
+            Self::OutOf(whole) => write!(f, "‹out_of={whole}›"),
             Self::Group(column) => write!(f, "‹group={column}›"),
             Self::Symbols(names) => write!(f, "‹symbols={names}›"),
             Self::Reverse => f.write_str("‹reverse›"),

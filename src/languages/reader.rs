@@ -68,7 +68,22 @@ pub(crate) struct Prepared<L> {
 impl<L: Reader> Prepared<L> {
     fn model(self, spec: &str, options: &Options, limits: &Limits) -> Result<Model, CodeError> {
         let is_game = !self.script.is_watched && self.script.program.deals_whole_games(L::DRAWS);
-        let mut model = CodeRules::of(self.script, &self.survey, options.shortcuts, limits)?.into_model(spec)?;
+        let (is_watched, entry) = (self.script.is_watched, self.script.entry.clone());
+        let mut model =
+            CodeRules::of(self.script, &self.survey, options.shortcuts, limits)?.into_model(spec)?.with_lists_opened();
+        if model.hauls.is_some() {
+            if is_watched || model.symbols().is_empty() {
+                let help = if is_watched {
+                    "‹watch› a name that is given one deal at a time"
+                } else {
+                    "name the function that deals"
+                };
+                return Err(CodeError::Entry(format!("`{entry}` deals a list, and no symbol\nhelp: {help}")));
+            }
+            model.about.lead_with(&format!(
+                "Each list that it returns is one deal, which holds all its items. With '{entry}[*]' each item is a deal."
+            ));
+        }
         model.about.identity = self.identity;
         model.about.notes.splice(..0, self.note);
         for suspect in
@@ -78,7 +93,7 @@ impl<L: Reader> Prepared<L> {
                 "It can deal {suspect}, which is nearly always a bug. ‹target={suspect}› says how often."
             ));
         }
-        if is_game {
+        if is_game && model.hauls.is_none() {
             model.about.lead_with("Each call is taken as one deal. If it plays a whole game, ‹outcome()› gives the distribution of its result.");
         }
         Ok(model)

@@ -1,6 +1,6 @@
 //! What is said in reply to a question.
 
-use super::{ClosedForms, Deadlines, Level, Question, Worth};
+use super::{ClosedForms, Deadlines, Level, Question, Rates, Worth};
 use crate::Number;
 use crate::exact::Method;
 use crate::randomiser::{Assumption, Unit};
@@ -57,6 +57,7 @@ pub struct Odds {
     pub assumptions: Vec<Assumption>,
     /// Whether a run under the real runtime agreed, if one was asked for.
     pub confirmed: Option<bool>,
+    pub(crate) rates: Rates,
     pub(crate) context: Context,
 }
 

@@ -48,6 +48,7 @@ impl Question {
             patterns,
             is_pattern_listed: _,
             rates: _,
+            by: _,
             collect,
             spark,
             value,

@@ -26,6 +26,7 @@ mod arrival;
 mod closed_form;
 mod collector;
 mod cost;
+mod coupons;
 mod error;
 mod fallback;
 mod figure;
@@ -33,6 +34,7 @@ mod figure_name;
 mod figure_use;
 mod finite;
 mod formula;
+mod haul;
 mod horizon;
 mod long_run;
 mod mass;
@@ -44,6 +46,7 @@ mod query;
 mod question;
 mod race;
 mod race_working;
+mod rates;
 mod runs;
 mod simulate;
 mod spark;
@@ -71,6 +74,7 @@ pub use part::{Level, Part};
 pub use plan::{Milestone, Plan, PlanOdds, PlanStep};
 pub(crate) use query::{HIT, MISS};
 pub use question::Question;
+pub(crate) use rates::Rates;
 pub(crate) use simulate::{STREAMS, Simulation, Tally, ratio};
 pub use value::{Total, Worth};
 pub(crate) use wait::{LONGEST_SHOWN, Wait};
@@ -89,7 +93,7 @@ const MOST_GAPS_LISTED: u64 = 1_000;
 /// A question that doesn't fit the model, rules that fail, or a limit that no simulation gets round.
 pub fn odds(model: &Model, question: &Question, limits: &Limits) -> Result<Odds, OddsError> {
     match answered(model, question, limits) {
-        Err(crash @ OddsError::Fault(Fault::Crash(_))) => {
+        Err(crash @ OddsError::Fault(Fault::Crash(_))) if model.hauls.is_none() => {
             finite::within_game(model, question, limits).unwrap_or(Err(crash))
         }
         answer => answer,
@@ -98,7 +102,9 @@ pub fn odds(model: &Model, question: &Question, limits: &Limits) -> Result<Odds,
 
 fn answered(model: &Model, question: &Question, limits: &Limits) -> Result<Odds, OddsError> {
     let accounted = limits.for_answer(!question.exact);
-    let query = query::Query::new(model, question, &accounted)?;
+    let of_items = query::Query::new(model, question, &accounted)?;
+    let watched = model.watching(&of_items.target, &accounted)?;
+    let query = of_items.without_hauls(&watched);
     let mut fallback = fallback::Fallback::new(&query, limits);
     let source = long_run::LongRunSource::new(&query, &mut fallback)?;
     let apart = long_run::limits_for_extras(&query, 1).forked();
@@ -107,6 +113,9 @@ fn answered(model: &Model, question: &Question, limits: &Limits) -> Result<Odds,
         let mut answer = source.answer(&query, &mut fallback)?;
         horizon::answer(&query, &source, &mut answer, &mut fallback)?;
         value::answer(&query, &mut answer, &mut fallback)?;
+        haul::answer(&of_items, &mut answer, &mut fallback)?;
+        rates::answer(&of_items, &mut answer, &mut fallback)?;
+        answer.context.collection = of_items.collection();
         Ok(answer)
     };
     let (answer, closed_forms) =

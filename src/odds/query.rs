@@ -18,6 +18,7 @@ pub(crate) const HIT: usize = 1;
 /// The highest pity counter that is spelt out as a sequence.
 const HIGHEST_PITY: u64 = 1_000_000;
 
+#[derive(Clone)]
 pub(super) struct Query<'a> {
     pub model: &'a Model,
     pub question: &'a Question,
@@ -43,16 +44,15 @@ pub(super) struct Query<'a> {
 impl<'a> Query<'a> {
     pub fn new(model: &'a Model, question: &'a Question, limits: &'a Limits) -> Result<Self, OddsError> {
         check_counts(question, limits)?;
+        refuse_sequences(model, question)?;
         let patterns = patterns(model, question)?;
         let race = (patterns.len() > 1).then(|| Racetrack::new(&patterns)).transpose()?;
-        let all = || Ok((0..model.symbols().len()).collect());
+        let all = || Ok((0..model.symbols().len()).filter(|&symbol| Some(symbol) != model.about.nothing).collect());
         let collect =
             question.collect.as_deref().map(|text| if text.trim().is_empty() { all() } else { model.copies(text) });
         let collect: Option<Vec<Symbol>> = collect.transpose()?;
-        if let (Some(reason), Some(wanted)) = (&model.about.quantities, &collect)
-            && FxHashSet::from_iter(wanted).len() < wanted.len()
-        {
-            return Err(OddsError::Inapplicable(reason.clone()));
+        if collect.as_deref().is_some_and(has_copies) || question.value.is_some() {
+            model.refuse_to_count()?;
         }
         let values = question.value.as_deref().map(|text| Values::read(model, text)).transpose()?;
         let target = match model.target(question.target.as_deref()) {
@@ -97,6 +97,42 @@ impl<'a> Query<'a> {
         })
     }
 
+    /// Whether the collection depends on what else a deal holds, or on how many units.
+    pub fn counts_units(&self) -> bool {
+        let depends = |wanted: &[Symbol]| self.model.about.no_symbols.is_some() || has_copies(wanted);
+        self.model.hauls.is_some() && self.collect.as_deref().is_some_and(depends)
+    }
+
+    /// The part of the query that `watched` can answer, which is all of it unless the model has hauls.
+    pub fn without_hauls<'w>(&self, watched: &'w Model) -> Query<'w>
+    where
+        'a: 'w,
+    {
+        match self.model.hauls {
+            None => self.clone(),
+            Some(_) => Query {
+                collect: self.collect.clone().filter(|_| !self.counts_units()),
+                ..self.about(watched, &self.target)
+            },
+        }
+    }
+
+    /// The same question about a `model` that stands for this one's hauls, with nothing to collect or to value.
+    pub fn about<'m>(&self, model: &'m Model, target: &[Symbol]) -> Query<'m>
+    where
+        'a: 'm,
+    {
+        let (view, opening) = (View::hits(model.symbols().len(), target), model.clone());
+        Query { model, target: target.into(), view, opening, collect: None, values: None, ..self.clone() }
+    }
+
+    /// Each symbol that is to be collected, with its copies.
+    pub fn collection(&self) -> Vec<(String, usize)> {
+        let mut copies = indexmap::IndexMap::new();
+        self.collect.iter().flatten().for_each(|&symbol| *copies.entry(symbol).or_insert(0) += 1);
+        copies.into_iter().map(|(symbol, copies)| (self.model.symbols()[symbol].clone(), copies)).collect()
+    }
+
     /// The one pattern, unless there is none or a race.
     pub fn pattern(&self) -> Option<&[Symbol]> {
         if let [only] = &self.patterns[..] { Some(only) } else { None }
@@ -114,18 +150,14 @@ impl<'a> Query<'a> {
 
     pub fn context(&self, is_solved: bool) -> Context {
         let (model, about) = (self.model, &self.model.about);
-        let mut collection = indexmap::IndexMap::new();
-        self.collect.iter().flatten().for_each(|&symbol| *collection.entry(symbol).or_insert(0) += 1);
+
         Context {
             question: self.question.clone(),
             title: model.title().into(),
             unit: model.unit(),
             prize: about.prize,
             has_own_start: about.pity.as_ref().is_some_and(|counter| !counter.own_start.is_empty()),
-            collection: collection
-                .into_iter()
-                .map(|(symbol, copies)| (model.symbols()[symbol].clone(), copies))
-                .collect(),
+            collection: Vec::new(),
             is_loot: about.is_loot,
             caveats: about.notes.clone(),
             leading_notes: about.leading_notes.clone(),
@@ -172,6 +204,26 @@ impl<'a> Query<'a> {
 
 fn inapplicable(reason: &str) -> OddsError {
     OddsError::Inapplicable(reason.into())
+}
+
+fn has_copies(wanted: &[Symbol]) -> bool {
+    FxHashSet::from_iter(wanted).len() < wanted.len()
+}
+
+/// Where a deal can hold several items, nothing that is written as a sequence of symbols applies.
+fn refuse_sequences(model: &Model, question: &Question) -> Result<(), OddsError> {
+    let Some(refusal) = &model.about.no_symbols else { return Ok(()) };
+    let settings = [
+        ("‹pattern›", !question.patterns.is_empty()),
+        ("‹given›", question.given.is_some()),
+        ("‹any_symbol›", question.any_symbol),
+        // A model that is watched for one target has lost its hauls.
+        ("‹collect›", question.collect.is_some() && model.hauls.is_none()),
+    ];
+    match settings.into_iter().find(|(_, is_given)| *is_given) {
+        Some((mark, _)) => Err(inapplicable(&format!("{mark}: {refusal}"))),
+        None => Ok(()),
+    }
 }
 
 fn patterns(model: &Model, question: &Question) -> Result<Vec<Vec<Symbol>>, OddsError> {

@@ -24,6 +24,8 @@ pub struct Question {
     pub(crate) is_pattern_listed: bool,
     /// Every symbol's share is asked for by name.
     pub(crate) rates: bool,
+    /// The column of a loot table by which the rates are summed.
+    pub(crate) by: Option<String>,
     pub(crate) collect: Option<String>,
     pub(crate) spark: Option<u64>,
     pub(crate) value: Option<String>,
@@ -119,6 +121,11 @@ impl Question {
     /// Insists on every symbol's long-run share, and makes those the main table.
     pub fn rates(self) -> Self {
         Self { rates: true, ..self }
+    }
+
+    /// As [`rates`](Self::rates), with sums by this column of a loot table.
+    pub fn rates_by(self, column: &str) -> Self {
+        Self { by: Some(column.into()), ..self.rates() }
     }
 
     /// Asks how long it takes to see each of these symbols, or copies of them: `hilt,blade*2`. An empty string means all of them.

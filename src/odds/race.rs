@@ -13,6 +13,7 @@ const MOST_PATTERNS: usize = 100;
 const MOST_DEALS: usize = 2_000;
 
 /// An automaton whose state is the longest ending of the deals so far that begins some pattern. State 0 is none.
+#[derive(Clone)]
 pub(super) struct Racetrack {
     /// The symbols that the patterns hold. A symbol's kind is its place here plus 1, and any other's is 0.
     named: IndexSet<Symbol>,

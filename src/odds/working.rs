@@ -46,7 +46,8 @@ pub(crate) fn working(
         }
     } else {
         let query = Query::new(model, question, limits)?;
-        let explored = explore(model, &query.view, &[model.rules.start()], limits)?.lumped();
+        let model = &model.watching(&query.target, limits)?;
+        let explored = explore(model, &query.without_hauls(model).view, &[model.rules.start()], limits)?.lumped();
         in_full(model, &explored, answer, &mut working, &mut Meter::new(limits))?;
     }
     let query = Query::new(model, question, limits)?;

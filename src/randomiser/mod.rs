@@ -7,6 +7,7 @@ mod explorer;
 // Only code makes games.
 #[cfg_attr(not(feature = "vm"), allow(dead_code))]
 mod game;
+mod haul;
 mod model;
 mod opening;
 mod orbit;
@@ -28,8 +29,11 @@ pub(crate) use game::{
     ABSENT, Course, Depth, Ending, Game, GameRules, Move, Next, Numeral, Played, Player, Returned, Rounds, Sum,
     TrialGames, Trusted, WHOLE_RESULT,
 };
+#[cfg(feature = "vm")]
+pub(crate) use haul::LIST_MARK;
+pub(crate) use haul::{Drops, Haul, HaulDealer, Hauls, Lens, Roll, RollId, Rolls, Span, choose};
+pub(crate) use model::{About, CappedChance, Pity, State, WhenGuaranteed};
 pub use model::{Assumption, Model};
-pub(crate) use model::{CappedChance, Pity, State, WhenGuaranteed};
 pub(crate) use renaming::Renaming;
 pub(crate) use rules::Event;
 pub use rules::{Dealer, Dice, Fault, Outcome, Randomiser, Symbol, Symmetry, Weight};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHasher;
 
 use super::rules::Event;
-use super::{Dealer, Fault, Outcome, Randomiser, Symbol, Unit, View, Weight};
+use super::{Dealer, Fault, Hauls, Outcome, Randomiser, Symbol, Unit, View, Weight};
 use crate::exact::Fraction;
 
 const TETROMINOES: [&str; 7] = ["I", "O", "T", "S", "Z", "J", "L"];
@@ -21,6 +21,8 @@ pub struct Model {
     /// The groups of alike symbols that have more than one member, each in increasing order.
     pub(crate) groups: Arc<[Vec<Symbol>]>,
     pub(crate) about: About,
+    /// Present if a deal can hold several items, or several units of one.
+    pub(crate) hauls: Option<Arc<Hauls>>,
 }
 
 /// What is known of a model beside its rules.
@@ -46,8 +48,14 @@ pub(crate) struct About {
     pub leading_notes: Vec<String>,
     /// A loot table's further columns: what each symbol is worth, or why the column can't say.
     pub columns: Vec<(String, Result<Vec<Fraction>, String>)>,
-    /// Why units can't be counted or priced, if it is a loot table whose rows have quantities.
+    /// The same columns as words, to sum rates by.
+    pub classes: Vec<(String, Result<Vec<String>, String>)>,
+    /// Why units can't be counted or priced, if it is a loot table whose quantities can't be read.
     pub quantities: Option<String>,
+    /// Why a deal can't be told as one symbol, if it can hold different items.
+    pub no_symbols: Option<String>,
+    /// The symbol that was added for a deal with no item.
+    pub nothing: Option<Symbol>,
     /// What was taken on trust. The notes say the same.
     pub assumptions: Vec<Assumption>,
     /// Whether every game deals the same, as with a generator of its own and a fixed seed.
@@ -152,7 +160,7 @@ impl Model {
             group.sort_unstable();
         }
         let about = About { name: name.into(), target: long_bar(&symbols).unwrap_or_default(), ..About::default() };
-        Self { symbols: symbols.into(), groups: groups.into(), rules: Arc::new(rules), about }
+        Self { symbols: symbols.into(), groups: groups.into(), rules: Arc::new(rules), about, hauls: None }
     }
 
     /// The name that answers show.

@@ -118,6 +118,11 @@ impl Dice {
         self.0.random_range(0..sides)
     }
 
+    /// A fair draw from `span`, which must not be empty.
+    pub(crate) fn within(&mut self, span: std::ops::RangeInclusive<u64>) -> u64 {
+        self.0.random_range(span)
+    }
+
     /// A fair draw from 0 up to 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {

@@ -5,6 +5,7 @@ use std::io::Write;
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 use serde_json::Value;
 
+use super::hauls::Dealt;
 use super::table::{Table, printable};
 use super::{Output, ReportError};
 use crate::Limits;
@@ -18,6 +19,11 @@ pub(crate) struct DealsReport {
 }
 
 impl DealsReport {
+    /// Present if a deal can hold several items.
+    fn hauls(&self) -> Option<Dealt<'_>> {
+        self.model.several().map(|hauls| Dealt { report: self, hauls })
+    }
+
     /// Each deal with its number.
     fn deals(&self) -> impl Iterator<Item = Result<(u64, Symbol), ReportError>> {
         let deals = (1..=self.count).zip(self.model.deals(self.seed, &self.limits));
@@ -25,6 +31,9 @@ impl DealsReport {
     }
 
     pub(super) fn write(&self, output: Output, out: &mut dyn Write) -> Result<(), ReportError> {
+        if let Some(hauls) = self.hauls() {
+            return hauls.write(output, out);
+        }
         let spell = |name: &String| match output {
             Output::Json => Value::from(name.as_str()).to_string(),
             Output::Csv => Table::new(1, [name]).csv(),
@@ -58,6 +67,9 @@ impl DealsReport {
 
 impl Serialize for DealsReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Some(hauls) = self.hauls() {
+            return hauls.json().map_err(S::Error::custom)?.serialize(serializer);
+        }
         let names = self.deals().map(|deal| deal.map(|(_, symbol)| &self.model.symbols()[symbol]));
         let names = names.collect::<Result<Vec<_>, _>>().map_err(S::Error::custom)?;
         let mut map = serializer.serialize_map(Some(3))?;

@@ -12,6 +12,7 @@ mod document;
 mod export;
 mod figures;
 mod formulas;
+mod hauls;
 mod identify;
 mod list;
 mod number;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::Limits;
 use crate::catalogue::{self, SpecError};
 use crate::chain::{Lettered, NamedChain};
-use crate::formats::{ModelFile, ReadError, ReadOptions, is_inline, labels_beside, rewards_beside};
+use crate::formats::{LootTable, ModelFile, ReadError, ReadOptions, is_inline, labels_beside, rewards_beside};
 use crate::input::{Disk, Files, Tongue, split_code_spec};
 use crate::randomiser::{ExploreError, Game, Model, Unit};
 
@@ -105,7 +105,7 @@ pub fn load_model(spec: &str, options: &LoadOptions, files: &dyn Files, limits: 
                 model.about.identity = format!("{options:?}");
                 model.of_file(files.resolve(spec.as_ref()))
             }
-            ModelFile::Loot(table) => catalogue::loot_model(spec, table),
+            ModelFile::Loot(table) => loot_model(spec, *table, limits)?,
         },
     };
     model.about.unit = options.unit()?.or(model.about.unit);
@@ -139,9 +139,9 @@ pub fn load_chain(
     limits: &Limits,
 ) -> Result<NamedChain, LoadError> {
     if options.origin_of(spec, files)? == Origin::ChainFile {
-        return match read_file(spec, options, files)? {
+        return match read_file(spec, &options.for_chain(), files)? {
             ModelFile::Chain(chain, _) => Ok(chain),
-            ModelFile::Loot(table) => as_chain(&catalogue::loot_model(spec, table), limits),
+            ModelFile::Loot(table) => as_chain(&loot_model(spec, *table, limits)?, limits),
         };
     }
     as_chain(&load_model(spec, options, files, limits)?, limits)
@@ -256,6 +256,10 @@ impl LoadOptions {
         }
     }
 
+    fn for_chain(&self) -> Self {
+        Self { read: ReadOptions { is_for_chain: true, ..self.read.clone() }, ..self.clone() }
+    }
+
     /// The same options, with `varied` overriding the settings.
     pub(super) fn varying(&self, varied: &[(String, String)]) -> Self {
         let kept = self.settings.iter().filter(|(name, _)| varied.iter().all(|(other, _)| other != name));
@@ -271,12 +275,17 @@ pub(super) fn load_lettered(
     limits: &Limits,
 ) -> Result<(NamedChain, Option<Lettered>), LoadError> {
     match options.origin_of(spec, files)? {
-        Origin::ChainFile => match ModelFile::read(files, spec.as_ref(), &options.read, &options.settings)? {
+        Origin::ChainFile => match ModelFile::read(files, spec.as_ref(), &options.for_chain().read, &options.settings)?
+        {
             ModelFile::Chain(chain, lettered) => Ok((chain, lettered.map(|boxed| *boxed))),
-            ModelFile::Loot(table) => Ok((as_chain(&catalogue::loot_model(spec, table), limits)?, None)),
+            ModelFile::Loot(table) => Ok((as_chain(&loot_model(spec, *table, limits)?, limits)?, None)),
         },
         _ => Ok((load_chain(spec, options, files, limits)?, None)),
     }
+}
+
+fn loot_model(spec: &str, table: LootTable, limits: &Limits) -> Result<Model, LoadError> {
+    catalogue::loot_model(spec, table, limits).map_err(|cause| LoadError::Explore { model: spec.into(), cause })
 }
 
 fn as_chain(model: &Model, limits: &Limits) -> Result<NamedChain, LoadError> {

@@ -191,6 +191,9 @@ impl CheckRequest {
     }
 
     fn check_logs(&self, model: &Model, layout: &LogLayout, job: &Job) -> Result<Answer, RequestError> {
+        if let Some(hauls) = model.several() {
+            return self.check_hauls(model, hauls, layout, job);
+        }
         let alphabet = Alphabet::of_all(std::slice::from_ref(model));
         let settings = self.log.settings(&self.settings, &alphabet)?;
         let mut checker = Checker::new(model, &settings, job.limits)?;

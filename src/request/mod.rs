@@ -27,6 +27,7 @@ mod confirm;
 mod designs;
 mod error;
 mod formula;
+mod haul_logs;
 mod letters;
 mod load;
 mod logs;

@@ -43,6 +43,11 @@ impl OddsRequest {
         let is_code = Origin::of(&self.model, job.files) == Origin::Code;
         let loaded =
             load_model(&self.model, &self.load, job.files, &job.limits.to_load(!self.question.exact && !is_code))?;
+        if self.confirm
+            && let Some(refusal) = &loaded.about.no_symbols
+        {
+            return Err(RequestError::in_setting("‹confirm›", refusal));
+        }
         if self.confirm && !is_code {
             return Err(RequestError::Invalid(format!("‹confirm› is for code, and {} is not that", self.model)));
         }
@@ -108,6 +113,7 @@ pub(super) fn asked_plot(answers: &[(&Model, &Odds)], limits: &Limits) -> Result
         is_brief: true,
         is_for_plot: true,
         rates: false,
+        by: None,
         ..question.clone()
     };
     let curves = answers.iter().map(|(model, _)| odds(model, &question, limits)).collect::<Result<Vec<_>, _>>()?;

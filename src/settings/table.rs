@@ -138,7 +138,9 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("collect", Symbols, "SYMBOLS", "The wait until each of these has appeared, with any copies: 'hilt,blade*2' [default: all]")
         .of(ASK_OR_CLAIM, "Question")
         .or_bare(),
-    Setting::switch("rates", "Every symbol's long-run rate, with its 1 in N")
+    Setting::switch("rates", "Every symbol's long-run rate, with its 1 in N, its mean quantity and any base rate")
+        .of(&["odds"], "Question"),
+    Setting::new("by", Names, "COLUMN", "Sum the rates by this column of a loot table, such as rarity")
         .of(&["odds"], "Question"),
     Setting::new("within", Numbers, "LIST", "The chance of being done in so many deals or steps: 100,200 or 50..500:50")
         .of(WAIT, "Question")
@@ -215,6 +217,10 @@ Setting::new("symbols", Names, "NAMES", "New names for numbered symbols (IOTSZJL
     Setting::new("assume", Names, "ANSWER", "The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on")
         .of(LOAD, "Tables")
         .repeated(),
+    Setting::new("drops", Choice(&["one", "each"]), "one|each", "Whether a loot table gives one row at most in a deal, or each row is rolled by itself")
+        .of(LOAD, "Tables"),
+    Setting::new("out_of", Number, "N", "The number that stands for certainty among a loot table's chances, such as 100 or 10000")
+        .of(LOAD, "Tables"),
     Setting::switch("transpose", "Each column of the file holds the steps from one state")
         .of(LOAD, "Tables"),
     Setting::switch("normalise", "The entries are counts: divide each row by its sum")

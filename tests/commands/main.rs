@@ -4,6 +4,7 @@ mod asked;
 mod bad_input;
 mod claims;
 mod designs;
+mod drops;
 mod generated;
 mod histories;
 mod logs;

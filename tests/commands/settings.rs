@@ -62,9 +62,9 @@ const BASES: &[&str] = &[
 ];
 
 /// A value for each setting that differs from its default, and from any that a base gives it.
-const VALUES: &str = "alpha=0.9 assume=no-header at_least=4 at_most=2 budget=3 claim=mean=3.1 claims=runs.csv collect=miss,standard \
-    column=1 columns=item=3 cost=gold deals=77 decimal=comma format=dot from=standard game=5 given=standard goal=mean=3 \
-    group=line hits=2 in=featured k=3 layout=matrix max_cells=1 max_digits=1 max_k=1 max_states=1 max_work=1 output=o.tra \
+const VALUES: &str = "alpha=0.9 assume=no-header at_least=4 at_most=2 budget=3 by=kind claim=mean=3.1 claims=runs.csv collect=miss,standard \
+    column=1 columns=item=3 cost=gold deals=77 decimal=comma drops=each format=dot from=standard game=5 given=standard goal=mean=3 \
+    group=line hits=2 in=featured k=3 layout=matrix max_cells=1 max_digits=1 max_k=1 max_states=1 max_work=1 out_of=20 output=o.tra \
     pattern=featured,standard pity=1 plot=p.svg require=rate<1% seed=2 set=step=1/9 sheet=2 show=mean spark=2 steps=2 \
     streak=3 sure=75 symbols=featured=star target=miss to=standard totals=yes trials=9 unit=go until=3 value=miss=1 \
     vary=base=0.2,0.3 watch=print where=kind=a with=first.js within=3";

@@ -43,14 +43,18 @@ fn a_bad_loot_table_names_its_line() {
     for (rows, cause) in [
         ("rock,-1,0", "line 3: the weight of 'rock': '-1' is negative"),
         ("rock,,0", "line 3: the weight of 'rock': it is missing"),
-        ("gem,2,0", "line 3: the name 'gem' is a duplicate of line 2's"),
+        ("gem,2,0", "line 3: 'gold' is not the same for 'gem' as on line 2"),
         ("rock,2,lots", "line 3: in the column 'gold', 'lots' is not a number"),
     ] {
         let error = gold(&format!("item,weight,gold\ngem,1,5\n{rows}")).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
     assert!(gold("item,weight,silver\ngem,1,5").unwrap_err().ends_with("values are silver"));
-    assert!(gold("item,chance,gold\ngem,5%,5\nrock,20%,1").unwrap_err().contains("sum to 25%"));
+    assert!(
+        gold("item,chance,gold\ngem,105%,5\nrock,20%,1")
+            .unwrap_err()
+            .contains("line 2: the chance of 'gem': it is more")
+    );
 }
 
 #[test]

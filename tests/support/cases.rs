@@ -1,9 +1,9 @@
-//! Runs the command on small programs, in any language.
+//! Runs the command on small programs in any language, or on tables.
 //!
 //! A case begins `=== title`. Then come `> ARGUMENTS`, any of `= TWIN` (the same exact figures as that model), `~ WORDS`
 //! (succeeds and says them), `? WORDS` (exits with 1 and says them) and `! WORDS` (exits with 2 and says them), and its
 //! files, each after `--- NAME`. For another command, `$ COMMAND ARGUMENTS` takes the place of `>`. `@ POINTER VALUE` is a
-//! part of the JSON.
+//! part of the JSON. A case may have several commands, each with what is expected of it.
 
 use std::fs;
 use std::path::Path;
@@ -67,14 +67,15 @@ pub fn run_all(cases: &str) {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
-        assert!(head.len() > 2, "'{}' expects nothing", head[0]);
-        let arguments: Vec<&str> = head[1]
-            .split(' ')
-            .filter(|&word| word != "$")
-            .map(|word| if word == ">" { "odds" } else { word })
-            .collect();
-        let complaints = head[2..].iter().filter_map(|expectation| complaint(folder.path(), &arguments, expectation));
-        failures.extend(complaints.map(|complaint| format!("{}: {complaint}", head[0])));
+        let lines = Vec::from_iter(head[1..].iter().copied().filter(|line| !line.is_empty()));
+        for run in lines.chunk_by(|_, next| !next.starts_with(['>', '$'])) {
+            assert!(run.len() > 1, "'{}' expects nothing", head[0]);
+            let words = run[0].split(' ').filter(|&word| word != "$");
+            let arguments = Vec::from_iter(words.map(|word| if word == ">" { "odds" } else { word }));
+            let complaints =
+                run[1..].iter().filter_map(|expectation| complaint(folder.path(), &arguments, expectation));
+            failures.extend(complaints.map(|complaint| format!("{}: {}: {complaint}", head[0], run[0])));
+        }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

@@ -39,4 +39,6 @@ export interface Deals {
   model: string;
   seed: number;
   deals: string[];
+  /** Each deal's items with their quantities, if a deal can hold several. */
+  contents?: Record<string, number>[];
 }

@@ -30,8 +30,10 @@ export interface OddsSettings {
   pattern?: Several<Name>;
   /** The wait until each of these has appeared, with any copies: 'hilt,blade*2' [default: all] */
   collect?: Several<Name> | true;
-  /** Every symbol's long-run rate, with its 1 in N */
+  /** Every symbol's long-run rate, with its 1 in N, its mean quantity and any base rate */
   rates?: boolean;
+  /** Sum the rates by this column of a loot table, such as rarity */
+  by?: Several<Name>;
   /** The chance of being done in so many deals or steps: 100,200 or 50..500:50 */
   within?: Several<Amount>;
   /** The deals or steps needed to be so many per cent sure: 75,95 */
@@ -72,6 +74,10 @@ export interface OddsSettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */
@@ -155,6 +161,10 @@ export interface FormulaSettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */
@@ -237,6 +247,10 @@ export interface PlanSettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */
@@ -293,6 +307,10 @@ export interface SimulateSettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */
@@ -352,6 +370,10 @@ export interface ChainSettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */
@@ -399,6 +421,10 @@ export interface ExportSettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */
@@ -472,6 +498,10 @@ export interface CheckSettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */
@@ -525,6 +555,10 @@ export interface IdentifySettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */
@@ -612,6 +646,10 @@ export interface CompareSettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */
@@ -703,6 +741,10 @@ export interface SweepSettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */
@@ -786,6 +828,10 @@ export interface TuneSettings {
   totals?: boolean;
   /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
   assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
   /** Each column of the file holds the steps from one state */
   transpose?: boolean;
   /** The entries are counts: divide each row by its sum */

@@ -80,6 +80,15 @@ test("a question about a file is a row of buttons", async ({ site }) => {
   await site.expectSameAsCommand();
 });
 
+test("a drop table offers its tables, and then its items", async ({ site }) => {
+  const table = "monster,item,chance\nrat,tail,90%\nrat,tonic,20%\nwolf,pelt,80%\nwolf,fang,50%\nwolf,claw,20%\n";
+  await site.open(linkTo("odds drops.csv", { "drops.csv": table }));
+  await site.press("It is 'wolf'");
+  await site.answer.getByLabel("Pick an item").selectOption("fang");
+  await expect(site.command).toHaveValue(/--where '?monster=wolf'? --target fang$/);
+  await site.expectSameAsCommand();
+});
+
 test("names from a link stay text", async ({ page, site }) => {
   const [tag, macro] = ["<img src=x onerror=alert(1)>", "\\href{x}{y}"];
   const table = `from,to,chance\n${tag},${macro},1\n${macro},${tag},1/2\n${macro},${macro},1/2\n`;

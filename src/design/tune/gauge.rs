@@ -182,6 +182,7 @@ impl<'a> Gauge<'a> {
     }
 
     fn solved(&self, model: &Model, limits: &Limits) -> Result<SolvedLongRun, OddsError> {
+        let model = &model.watching_named(self.question.target.as_deref(), limits)?;
         SolvedLongRun::new(
             model,
             &View::hits(model.symbols().len(), &model.target(self.question.target.as_deref())?),

@@ -8,7 +8,7 @@ use crate::evidence::standard_error::{Average, Fluctuation, StandardErrors, vari
 use crate::evidence::tails::{clumped, z_of};
 use crate::evidence::{Comparison, EvidenceError, Settings};
 use crate::exact::WideFloat;
-use crate::odds::{Count, Figure, Odds, Question, Reading, odds};
+use crate::odds::{Count, Figure, Odds, OddsError, Question, Reading, odds};
 use crate::randomiser::{Model, Symbol};
 use crate::{Limits, Number};
 
@@ -46,11 +46,18 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(model: &'a Model, runs: &Runs, settings: &Settings, limits: &'a Limits) -> Result<Self, EvidenceError> {
+    /// `watched` is the model as [`Model::watching`] gives it.
+    pub fn new(
+        model: &'a Model,
+        watched: &'a Model,
+        runs: &Runs,
+        settings: &Settings,
+        limits: &'a Limits,
+    ) -> Result<Self, EvidenceError> {
         let (target, question) = settings.question(model)?;
         let question = question.droughts([]);
         let overall = odds(model, &question, limits)?;
-        let errors = StandardErrors::new(model, &target, &overall.rate, limits)?;
+        let errors = StandardErrors::new(watched, &target, &overall.rate, limits)?;
         let Question { target: named, is_brief, .. } = question;
         let from_start = runs.question.from_start || settings.from_start && runs.question.given.is_some();
         let question = Question { target: named, is_brief, from_start, ..runs.question.clone() };
@@ -87,7 +94,11 @@ impl<'a> Judge<'a> {
                 let expected = self.expected(figure)?;
                 let variance = match figure {
                     Figure::Guess => expected.approx() * (1.0 - expected.approx()),
-                    _ => variance_of_gap_variance(self.model, &self.target, self.limits)?,
+                    _ => variance_of_gap_variance(
+                        &self.model.watching(&self.target, self.limits).map_err(OddsError::from)?,
+                        &self.target,
+                        self.limits,
+                    )?,
                 };
                 let fluctuation = Fluctuation::of_sample(&expected, variance);
                 self.against(printed, expected, fluctuation, length, figure.is_chance())

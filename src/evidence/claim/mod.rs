@@ -84,7 +84,8 @@ pub(crate) fn judge(
     if let Some(mark) = unused {
         return Err(EvidenceError::Invalid(format!("{mark} has no effect on the figures that are claimed")));
     }
-    let judge = Judge::new(model, runs, settings, limits)?;
+    let watched = model.watching_named(settings.target.as_deref(), limits).map_err(crate::odds::OddsError::from)?;
+    let judge = Judge::new(model, &watched, runs, settings, limits)?;
     let (mut singly, mut together, mut notes) = (Vec::new(), Vec::new(), judge.notes());
     for claim in claims {
         let deals = run_length(&judge, claim.figure, runs, &mut notes)?;

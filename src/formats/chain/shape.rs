@@ -27,7 +27,9 @@ impl Shape {
             Some(Layout::Edges) => return Ok(Self::Steps),
             Some(_) => return Ok(Self::Matrix),
             None if given.has_any(&[Role::From, Role::To, Role::Count, Role::Action]) => return Ok(Self::Steps),
-            None if given.has_any(&[Role::Item, Role::Weight, Role::OneIn]) => return Ok(Self::Loot),
+            None if given.has_any(&[Role::Item, Role::Weight, Role::OneIn, Role::Cumulative, Role::Roll]) => {
+                return Ok(Self::Loot);
+            }
             None => {}
         }
         let names = |role: Role| (0..table.width()).any(|column| role.is_called(table.heading(column)));
@@ -40,6 +42,7 @@ impl Shape {
             Some(axes) if axes.is_complete(table) => Self::Matrix,
             _ if ends.plainly_named().is_some() => Self::Steps,
             _ if has_weights && names(Role::Item) => Self::Loot,
+            _ if (names(Role::Cumulative) || names(Role::Roll)) && has_names && ends.named().is_empty() => Self::Loot,
             _ if !ends.named().is_empty() && (!is_square || has_weights || names(Role::Count)) => Self::Steps,
             Some(_) => Self::Matrix,
             None if has_names && has_weights && ends.of_words().is_empty() => Self::Loot,

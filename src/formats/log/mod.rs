@@ -3,6 +3,7 @@
 mod alphabet;
 mod columns;
 mod games;
+mod hauls;
 mod json;
 mod leftovers;
 mod plain;
@@ -16,6 +17,7 @@ use std::path::Path;
 pub(crate) use alphabet::Alphabet;
 use games::Sink;
 pub(crate) use games::{Games, alongside};
+pub(crate) use hauls::HaulLines;
 use plain::Part;
 use printed::Brackets;
 pub(crate) use sample::Sample;

@@ -26,19 +26,31 @@ pub fn sequence<'a, 'b>(node: &'b Node<'a>) -> Option<Vec<&'b Node<'a>>> {
     Some(numbered.into_iter().map(|(_, item)| item).collect())
 }
 
+/// `1 to 3` for `[1, 3]` or `{"min": 1, "max": 3}`.
+pub fn range(node: &Node) -> Option<String> {
+    let ends = match (node.items(), node.pairs().len()) {
+        ([least, most], _) => [least, most],
+        (_, 2) => [node.get("min")?, node.get("max")?],
+        _ => return None,
+    };
+    let [least, most] = ends.map(|end| end.cell().filter(|cell| cell.is_number()));
+    Some(format!("{} to {}", least?.text, most?.text))
+}
+
 /// Lists are rows as they stand. Records become rows under a header of their keys.
 pub fn from_items(items: &[&Node], options: &ReadOptions) -> Result<Table, ReadError> {
     let (mut keys, mut rows) = (IndexSet::new(), Vec::new());
     for item in items {
+        let ranges = Vec::from_iter(item.pairs().iter().map(|(_, value)| range(value)));
         let mut cells = if matches!(item.content, Content::Object(_)) { Vec::new() } else { cells_of(item)? };
         names::distinct(
             item.pairs().iter().filter(|(key, _)| !key.is_empty()).map(|(key, value)| (value.line, &**key)),
         )?;
-        for (key, value) in item.pairs() {
+        for ((key, value), range) in item.pairs().iter().zip(&ranges) {
             let column = keys.insert_full(&**key).0;
             cells.resize(cells.len().max(column + 1), Cell::default());
             // Only a role's column need be plain, and what stands here is refused if it is taken for one.
-            cells[column] = value.cell().unwrap_or("[…]".into());
+            cells[column] = value.cell().unwrap_or(range.as_deref().unwrap_or("[…]").into());
         }
         rows.push(Row::new(item.line, cells));
     }

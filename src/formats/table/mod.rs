@@ -31,7 +31,7 @@ pub use filter::{Condition, Filter, continues_down, missing_question, same_value
 pub use frame::is_comment;
 pub use numerals::Numbers;
 pub use printed::is_trimming;
-pub use roles::{Columns, Role, Roles, is_key, is_owner, is_percent, is_placeholder, words};
+pub use roles::{Columns, Role, Roles, dice, dice_named, is_key, is_owner, is_percent, is_placeholder, words};
 pub use row::{Cell, Kind, Row};
 
 use super::{ReadError, ReadOptions, names};

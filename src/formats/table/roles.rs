@@ -26,26 +26,36 @@ pub enum Role {
     Game,
     Deals,
     Trials,
+    Cumulative,
+    Roll,
+    Rolls,
 }
 
 /// Each role with its own name, and then its other names. docs/tables.md lists the same.
-const NAMES: [(Role, &str, &str); 16] = [
+const NAMES: [(Role, &str, &str); 19] = [
     (Role::From, "from", "source, src, origin"),
     (Role::To, "to", "target, destination, dest, dst, next"),
     (Role::Chance, "chance", "probability, prob, p, percent, share, rate, drop rate, drop chance"),
     (Role::Count, "count", "counts, n, frequency, freq, weight"),
     (Role::Action, "action", ""),
-    (Role::Item, "item", "name, item name, loot, drop, reward, prize, outcome, symbol"),
+    (Role::Item, "item", "name, item name, item id, loot, drop, reward, prize, outcome, symbol"),
     (Role::Weight, "weight", "weights, drop weight, frequency, freq"),
     (Role::OneIn, "one_in", "1 in, one in n, 1 in n"),
     (Role::Quantity, "quantity", "qty, amount, count"),
-    (Role::Min, "min", "min quantity, min qty, min amount, min count"),
-    (Role::Max, "max", "max quantity, max qty, max amount, max count"),
-    (Role::Table, "table", "table id, table name, loot table, pool, monster, enemy, mob, boss"),
+    (Role::Min, "min", "min quantity, min qty, min amount, min count, quantity min, qty min, amount min, count min"),
+    (Role::Max, "max", "max quantity, max qty, max amount, max count, quantity max, qty max, amount max, count max"),
+    (
+        Role::Table,
+        "table",
+        "table id, table name, loot table, pool, monster, monster id, monster name, enemy, mob, mob id, boss, npc, npc id",
+    ),
     (Role::Deal, "deal", "deals, dealt, piece, pieces, symbol, symbols, tetromino"),
     (Role::Game, "game", "game id, game number, game no, run, run id, session, session id, match, match id"),
     (Role::Deals, "deals", "pieces, pulls, n"),
     (Role::Trials, "trials", "games"),
+    (Role::Cumulative, "cumulative", "cumulative weight, cumulative chance, cumulative probability"),
+    (Role::Roll, "roll", "die, dice, die roll, dice roll"),
+    (Role::Rolls, "rolls", "picks"),
 ];
 
 /// A column with one of these words in its heading may say whose row it is.
@@ -100,10 +110,29 @@ pub fn is_key(heading: &str) -> bool {
     KEYS.contains(&&*bare) || OWNERS.contains(&&*bare) || OWNERS.contains(&stem)
 }
 
+/// The dice and their faces in `2d6`, `d100` or `d%`.
+pub fn dice(text: &str) -> Option<(u64, u64)> {
+    let (count, faces) = text.trim().split_once(['d', 'D'])?;
+    let faces = if faces == "%" { 100 } else { faces.parse().ok().filter(|&faces| faces > 1)? };
+    Some((if count.is_empty() { 1 } else { count.parse().ok().filter(|&count| count > 0)? }, faces))
+}
+
+/// The dice in a heading such as `d100` or `Roll (2d6)`. Of the rarer dice, `d3` or `d30` may as well be a state or a day.
+pub fn dice_named(heading: &str) -> Option<(u64, u64)> {
+    let mut words =
+        heading.split([' ', '(', ')']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("roll"));
+    words
+        .next()
+        .filter(|_| words.next().is_none())
+        .and_then(dice)
+        .filter(|(_, faces)| [4, 6, 8, 10, 12, 20, 100, 1000].contains(faces))
+}
+
 pub fn is_role_name(heading: &str) -> bool {
-    heading.len() < 40
-        && !heading.starts_with(|c: char| c.is_ascii_digit() && !heading.contains("in"))
-        && NAMES.iter().any(|(role, ..)| role.is_called(heading))
+    dice_named(heading).is_some_and(|(_, faces)| faces == 100)
+        || heading.len() < 40
+            && !heading.starts_with(|c: char| c.is_ascii_digit() && !heading.contains("in"))
+            && NAMES.iter().any(|(role, ..)| role.is_called(heading) && dice_named(heading).is_none())
 }
 
 impl Role {
@@ -112,6 +141,9 @@ impl Role {
     }
 
     pub fn is_called(self, heading: &str) -> bool {
+        if self == Self::Roll && dice_named(heading).is_some() {
+            return true;
+        }
         let (heading, (_, own, others)) = (bare(heading), NAMES[self as usize]);
         let is_same = |name: &str| name.bytes().filter(u8::is_ascii_alphanumeric).eq(heading.bytes());
         !heading.is_empty() && (is_same(own) || others.split(", ").any(is_same))
@@ -119,7 +151,7 @@ impl Role {
 
     /// Whether it is one of the roles that say how likely a row is, of which a table has one.
     fn is_amount(self) -> bool {
-        matches!(self, Self::Chance | Self::Count | Self::Weight | Self::OneIn)
+        matches!(self, Self::Chance | Self::Count | Self::Weight | Self::OneIn | Self::Cumulative | Self::Roll)
     }
 }
 

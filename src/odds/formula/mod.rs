@@ -19,6 +19,7 @@ use super::query::Query;
 use super::{Figure, OddsError, Part, Question, odds};
 use crate::Limits;
 use crate::algebra::{Notation, PowerSum, RationalFunction, Region};
+use crate::exact::Fraction;
 use crate::exact::notation::Math;
 use crate::randomiser::Model;
 use family::Family;
@@ -94,6 +95,8 @@ pub(crate) fn formulas(
     question: &Question,
     limits: &Limits,
 ) -> Result<Formulas, OddsError> {
+    let watching = |model: &Model| model.watching_named(question.target.as_deref(), limits);
+    let (present, build) = (&watching(present)?, &|point: &[Fraction]| watching(&build(point)?).ok());
     let query = Query::new(present, question, limits)?;
     if question.droughts.len() + question.hits.len() + question.streaks.len() > MOST_COUNTS {
         return Err(OddsError::Inapplicable(format!(

@@ -2,7 +2,7 @@
 //! and simulated if not.
 
 mod game;
-mod memoryless;
+
 mod posterior;
 mod solved;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::game::RunsInGame;
-use super::memoryless::Collection;
+
 use super::posterior::{Belief, posterior};
 use crate::Number;
 use crate::odds::collector::Copies;
@@ -12,7 +12,7 @@ use crate::odds::query::Query;
 use crate::odds::race::Racetrack;
 use crate::odds::spark::Sparked;
 use crate::odds::wait::Wait;
-use crate::odds::{HIT, MISS, Mass, OddsError, Race, Time, collector};
+use crate::odds::{HIT, MISS, Mass, OddsError, Race, Time, collector, coupons};
 use crate::randomiser::{Explored, Model, Symbol, View, explore, explore_to_solve};
 
 /// The run lengths that are worked on at once. Each may use all the work that is left.
@@ -20,9 +20,6 @@ const SIDE_BY_SIDE: usize = 2;
 
 /// A model with no memory may still be written with this many states, before they are lumped.
 const FEW_STATES: usize = 200;
-
-/// The units of work for a collection by inclusion and exclusion.
-const WORK_WITHOUT_MEMORY: u64 = 10;
 
 /// A way of answering questions about the next deals.
 pub(in crate::odds) trait Horizon {
@@ -115,8 +112,7 @@ impl<'a> SolvedHorizon<'a> {
         else {
             return Ok(None);
         };
-        let limits = &limits.with_work_at_most(WORK_WITHOUT_MEMORY);
-        Ok(Some(Collection::new(&weights, chain.total(0), *detail, limits)?.time(&question.deadlines())?))
+        Ok(Some(coupons::of_exclusive(&weights, chain.total(0), &question.deadlines(), *detail, limits)?))
     }
 
     fn game<'e>(&self, explored: &'e Explored, error: f64, kind: usize, deals: u64) -> RunsInGame<'e> {

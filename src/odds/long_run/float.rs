@@ -20,6 +20,7 @@ pub(crate) fn approximately(
     {
         return Ok(None);
     }
+    let model = &model.watching_named(question.target.as_deref(), limits)?;
     let view = View::hits(model.symbols().len(), &model.target(question.target.as_deref())?);
     let explored = explore(model, &view, &[model.rules.start()], limits)?.lumped();
     let (chain, start) = (&explored.chain, Mass::Exact(explored.starts[0].clone()));

@@ -78,6 +78,7 @@ impl LongRunSource {
             omitted: Vec::new(),
             assumptions: query.model.about.assumptions.clone(),
             confirmed: None,
+            rates: Default::default(),
             context: query.context(matches!(self, Self::Solved(_))),
         };
         match self {
@@ -223,19 +224,21 @@ fn add_solved(
         fallback.note(note);
     }
     let (limits, is_brief) = (&limits_for_extras(query, 1), query.question.is_brief);
-    if query.question.rates {
+    // The symbols of a model that only stands for hauls are no items, and have no shares and no example.
+    let has_symbols = model.about.no_symbols.is_none();
+    if query.question.rates && has_symbols {
         answer.shares = Some(solved_shares(solved, query, query.limits).or_else(|error| {
             let simulate = |simulation| Ok(simulated_shares(&SimulatedLongRun::new(&simulation, &query.view)?, query));
             fallback.simulate("the rates", error, simulate)
         })?);
-    } else if !is_brief {
+    } else if !is_brief && has_symbols {
         answer.shares = fallback.extra("shares", solved_shares(solved, query, limits))?;
     }
     let (Some(gap), Some(after), false) = (&mut answer.gap, &solved.after, is_brief) else { return Ok(()) };
     let listed = gap.p99.value().map_or(MOST_GAPS_LISTED, |p99| MOST_GAPS_LISTED.min(p99 + 1));
     let distribution = after.distribution(listed, query.detail, &limits_for_extras(query, 3));
     gap.distribution = fallback.extra("distribution", distribution.map_err(Into::into))?.unwrap_or_default();
-    if let Count::Finite(longest) = gap.max {
+    if let (Count::Finite(longest), true) = (gap.max, has_symbols) {
         gap.witness = fallback
             .extra("witness", Witnesses { model, explored: &solved.explored, limits }.longest_gap(longest))?
             .flatten()

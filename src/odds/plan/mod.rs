@@ -9,7 +9,7 @@ mod whole;
 use super::wait::Detail;
 use super::{Deadlines, Level, OddsError, Time};
 use crate::exact::Method;
-use crate::randomiser::{Model, Symbol, Unit};
+use crate::randomiser::{Hauls, Model, Symbol, Unit};
 use crate::{LimitError, Limits, Number};
 use banner::Schedule;
 use leg::Leg;
@@ -133,7 +133,30 @@ impl Plan {
     /// A step with no target or that can never finish, rules that fail, or a limit that no simulation gets round.
     pub fn odds(&self, limits: &Limits) -> Result<PlanOdds, OddsError> {
         let targets = self.targets(limits)?;
-        let (schedule, mut notes) = (Schedule::of(self, &targets)?, Vec::new());
+        self.watching(&targets, limits)?.odds_of(&targets, limits)
+    }
+
+    /// The same plan, in which each step whose deals can hold several items deals only its hits and misses.
+    fn watching(&self, targets: &[Vec<Symbol>], limits: &Limits) -> Result<Self, OddsError> {
+        let mut plan = self.clone();
+        for (place, (model, ..)) in self.steps.iter().enumerate() {
+            let watched = model.watching(&targets[place], limits)?;
+            let is_parted = |earlier: usize| {
+                model.carries_on(&self.steps[earlier].0) && !watched.carries_on(&plan.steps[earlier].0)
+            };
+            if matches!(model.hauls.as_deref(), Some(Hauls::Listed { .. })) && (0..place).any(is_parted) {
+                return Err(self.at_step(
+                    place,
+                    "it returns lists, so a step can carry on from another only with the same target",
+                ));
+            }
+            plan.steps[place].0 = watched;
+        }
+        Ok(plan)
+    }
+
+    fn odds_of(&self, targets: &[Vec<Symbol>], limits: &Limits) -> Result<PlanOdds, OddsError> {
+        let (schedule, mut notes) = (Schedule::of(self, targets)?, Vec::new());
         let times = match self.solved(&schedule, limits) {
             Ok(times) => times,
             Err(error) => {
@@ -153,7 +176,7 @@ impl Plan {
                 times
             }
         };
-        Ok(self.answer(&targets, &schedule, times, notes))
+        Ok(self.answer(targets, &schedule, times, notes))
     }
 
     fn targets(&self, limits: &Limits) -> Result<Vec<Vec<Symbol>>, OddsError> {

@@ -5,7 +5,7 @@ use super::tally::UNSEEN_EVENTS;
 use super::{SimulatedHorizon, Simulation, ratio};
 use crate::Number;
 use crate::exact::Fraction;
-use crate::odds::value::{SHAPE_POINTS, Total, Values};
+use crate::odds::value::{Lattice, SHAPE_POINTS, Total, Values};
 use crate::odds::{Count, Level, OddsError, Question, Time};
 use crate::randomiser::Symbol;
 
@@ -45,10 +45,16 @@ impl Simulation<'_> {
 }
 
 impl SimulatedHorizon<'_> {
-    pub(in crate::odds) fn total(&self, values: &Values, deals: u64) -> Result<Total, OddsError> {
-        let (lattice, question) = (values.lattice(), self.query.question);
+    /// `amount` gives a symbol's amount on the `lattice`.
+    pub(in crate::odds) fn total(
+        &self,
+        lattice: &Lattice,
+        amount: impl Fn(Symbol) -> u64 + Sync,
+        deals: u64,
+    ) -> Result<Total, OddsError> {
+        let question = self.query.question;
         let (amounts, floor) = (lattice.in_words(deals)?, lattice.floor(deals));
-        let sums = self.lasting(deals, |game| game.map(|symbol| amounts[values.kinds[symbol]]).sum())?;
+        let sums = self.lasting(deals, |game| game.map(&amount).sum())?;
         let most = amounts.iter().max().map_or(0, |dearest| dearest * deals);
         let quantile = |level: Level| match sums.quantile(level.chance()) {
             Count::Estimated { value, low, high } => [value, low, high.min(most)],
@@ -83,11 +89,16 @@ impl SimulatedHorizon<'_> {
     }
 
     /// `goal` must be positive.
-    pub(in crate::odds) fn until(&self, values: &Values, goal: &Fraction) -> Result<Time, OddsError> {
+    pub(in crate::odds) fn until(
+        &self,
+        value: impl Fn(Symbol) -> Fraction + Sync,
+        goal: &Fraction,
+    ) -> Result<Time, OddsError> {
+        let value = &value;
         self.time(|| {
             let mut total = Fraction::ZERO;
             move |symbol: Symbol| {
-                total += &values.of_kind[values.kinds[symbol]];
+                total += value(symbol);
                 total >= *goal
             }
         })

@@ -83,14 +83,13 @@ pub(super) fn answer(query: &Query, answer: &mut Odds, fallback: &mut Fallback) 
         from(belief.mixture)
     });
     let now = given.as_ref().or(new_game.as_ref());
-    let seen = query.has_given().then_some(&query.seen[..]);
 
     let mean = ask(
         "the mean value",
         new_game.as_ref(),
         fallback,
         |dealing| long_run_mean(dealing, values, limits),
-        |simulation| simulation.mean_value(values, question),
+        |simulation| Simulation { model, ..simulation }.mean_value(values, question),
     )?;
     let mut worth = Worth { mean, game: None };
     if let Some(deals) = question.game {
@@ -99,7 +98,11 @@ pub(super) fn answer(query: &Query, answer: &mut Odds, fallback: &mut Fallback) 
             now,
             fallback,
             |dealing| total::total(dealing, deals, &values.lattice(), query),
-            |simulation| SimulatedHorizon::new(query, simulation, seen).total(values, deals),
+            |simulation| {
+                let lattice = values.lattice();
+                let amounts = lattice.in_words(deals)?;
+                trials(query, simulation).total(&lattice, |symbol| amounts[values.kinds[symbol]], deals)
+            },
         )?);
     }
     if let Some(goal) = question.until {
@@ -109,11 +112,20 @@ pub(super) fn answer(query: &Query, answer: &mut Odds, fallback: &mut Fallback) 
             now,
             fallback,
             |dealing| until::time(dealing, &values, &goal, query),
-            |simulation| SimulatedHorizon::new(query, simulation, seen).until(&values, &goal),
+            |simulation| trials(query, simulation).until(|symbol| values.of_kind[values.kinds[symbol]].clone(), &goal),
         )?);
     }
     answer.value = Some(worth);
     Ok(())
+}
+
+/// Where the values are those of hauls, the query's model is not the one that the rest of the answer has simulated.
+fn trials<'a>(query: &'a Query, simulation: Simulation<'a>) -> SimulatedHorizon<'a> {
+    SimulatedHorizon::new(
+        query,
+        Simulation { model: query.model, ..simulation },
+        query.has_given().then_some(&query.seen[..]),
+    )
 }
 
 fn long_run_mean(Dealing { chain, now }: Dealing, values: &Values, limits: &Limits) -> Result<Number, OddsError> {

@@ -32,7 +32,7 @@ impl Values {
         let values = match column {
             Some((_, values)) => values.clone(),
             None if text.eq_ignore_ascii_case("self") => own_numbers(model),
-            None if text.contains('=') => model.about.quantities.clone().map_or(Ok(listed(model, text)?), Err),
+            None if text.contains('=') => Ok(listed(model, text)?),
             None if columns.is_empty() => Err(format!(
                 "{} has no column '{text}', nor any of values; list them as in ‹value=epic=100,junk=-1›, or give ‹value=self›",
                 model.name()
@@ -46,10 +46,18 @@ impl Values {
                 ))
             }
         };
+        values.map(Self::new).map_err(OddsError::Inapplicable)
+    }
+
+    /// From each symbol's value.
+    pub fn new(values: Vec<Fraction>) -> Self {
         let mut of_kind = indexmap::IndexSet::new();
-        let values = values.map_err(OddsError::Inapplicable)?;
         let kinds = values.into_iter().map(|value| of_kind.insert_full(value).0).collect();
-        Ok(Self { kinds, of_kind: of_kind.into_iter().collect() })
+        Self { kinds, of_kind: of_kind.into_iter().collect() }
+    }
+
+    pub fn of_each(&self) -> Vec<Fraction> {
+        self.kinds.iter().map(|&kind| self.of_kind[kind].clone()).collect()
     }
 
     pub fn most_valuable(&self) -> Option<Symbol> {
@@ -99,7 +107,11 @@ impl Lattice {
 
 fn own_numbers(model: &Model) -> Result<Vec<Fraction>, String> {
     let unfit = |name| format!("‹value=self› needs symbols that are numbers, and {} deals '{name}'", model.name());
-    model.symbols().iter().map(|name| parse_fraction(name).map_err(|_| unfit(name))).collect()
+    let own = |(symbol, name)| match model.about.nothing == Some(symbol) {
+        true => Ok(Fraction::ZERO),
+        false => parse_fraction(name).map_err(|_| unfit(name)),
+    };
+    model.symbols().iter().map(String::as_str).enumerate().map(own).collect()
 }
 
 /// Several names may share a value, as in `S,Z=-1`.

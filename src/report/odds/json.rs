@@ -26,6 +26,7 @@ pub fn odds(answer: &Odds, spelling: Spelling) -> Value {
         object["shares"] =
             shares.iter().map(|(name, share)| (name.clone(), writer.number(share))).collect::<Map<_, _>>().into();
     }
+    super::rates::add_json(&mut object, answer);
     if !answer.classes.is_empty() {
         let classes = answer.classes.iter();
         object["classes"] = classes

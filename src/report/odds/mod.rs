@@ -36,7 +36,7 @@ impl Page for Odds {
         let title = format!("{}{valued} · {}{basis}", self.context.title, self.method);
         let mut sections = Vec::new();
         if question.rates {
-            sections.extend([rates::sentence(self).into(), rates::table(self, false).into()]);
+            sections.extend(rates::sections(self));
         }
         if question.is_only_about_rates() {
             return Passage::answer(Some(&title), sections);

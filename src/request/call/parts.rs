@@ -59,7 +59,9 @@ pub(super) fn load(given: &mut Given) -> Result<LoadOptions, RequestError> {
         layout: given.one("layout", choice)?,
         decimal: given.one("decimal", choice)?,
         sheet: given.text("sheet")?,
-        cost: None,
+        drops: given.one("drops", choice)?,
+        out_of: given.count("out_of")?,
+        ..ReadOptions::default()
     };
     Ok(LoadOptions {
         settings: given.each("set", pair)?,
@@ -124,7 +126,8 @@ pub(super) fn question(given: &mut Given) -> Result<Question, RequestError> {
         spark: given.count("spark")?,
         streaks: given.counts("streak")?,
         any_symbol: given.switch("any_symbol"),
-        rates: given.switch("rates"),
+        rates: given.switch("rates") || given.has("by"),
+        by: given.text("by")?,
         value: given.text("value")?,
         at_least: given.list("at_least", str::parse)?,
         until: given.one("until", str::parse)?,

@@ -11,7 +11,7 @@ use super::explore::{Exploration, census, culprits};
 use super::graph::Edge;
 use super::orbits::Orbits;
 use super::stepper::{PathEnd, Stepper};
-use crate::randomiser::{Dealer, Dice, Fault, Outcome, Randomiser, Symbol, Symmetry, View, Weight};
+use crate::randomiser::{Dealer, Dice, Fault, LIST_MARK, Outcome, Randomiser, Symbol, Symmetry, View, Weight};
 use crate::vm::Language;
 use crate::vm::state::{Snapshot, Veil};
 
@@ -57,7 +57,8 @@ impl<L: Language> CodeRules<L> {
 
     pub fn symbol(&self, name: &str) -> Result<Symbol, Fault> {
         self.symbols.get_index_of(name).ok_or_else(|| {
-            Fault::Refused(format!("it dealt '{name}', which is too rare to have been found when the symbols were listed\nhelp: deal fewer kinds, or group the rare ones"))
+            let name = name.trim_matches(LIST_MARK).replace(LIST_MARK, ", ");
+Fault::Refused(format!("it dealt '{name}', which is too rare to have been found when the symbols were listed\nhelp: deal fewer kinds, or group the rare ones"))
         })
     }
 

@@ -48,7 +48,7 @@ use super::Language;
 use super::bytecode::{Code, CodeId, Program, Site};
 use super::chance::{self, Linear, Oracle};
 use super::values::{Cause, Heap, Kind, Object, Origin, Ref, Run, Shape, Stop, Store, Unknown, Value, need, refuse};
-use crate::randomiser::Dice;
+use crate::randomiser::{Dice, LIST_MARK};
 
 /// The most steps in one deal or one top-level statement. A step is an instruction, or one item copied.
 pub(crate) const MOST_STEPS: i64 = 20_000_000;
@@ -304,7 +304,27 @@ impl<'a, L: Language> Machine<'a, L> {
         self.stack.push(Value::None);
         self.has_dealt = true;
         self.seeds.clear();
-        if self.program.is_game { Ok(value) } else { self.look(value) }
+        if self.program.is_game {
+            return Ok(value);
+        }
+        let value = self.look(value)?;
+        match self.heap.object(value).map(|object| object.former_kind()) {
+            Some(Kind::List) => self.name_of_list(value),
+            _ => Ok(value),
+        }
+    }
+
+    /// A list of symbols is dealt under one name that holds them all, in whatever order they came. Any other list stays.
+    fn name_of_list(&mut self, list: Value) -> Run<Value> {
+        let (list, mut names) = (self.known(list)?, Vec::new());
+        for item in self.heap.items(list).to_vec() {
+            let item = self.known(item)?;
+            let Some(name) = L::symbol(self, item) else { return Ok(list) };
+            names.push(format!("{}{LIST_MARK}", self.heap.text(name)));
+        }
+        self.charge(4 * names.len())?;
+        names.sort_unstable();
+        Ok(self.heap.string(&format!("{LIST_MARK}{}", names.concat())))
     }
 
     pub fn code(&self, frame: &Frame) -> &'a Code {

@@ -50,33 +50,37 @@ fn what_could_change_a_chance_is_a_question() {
         ("item,weight\nore,1.200\naxe,600\nbow,200", "--decimal=comma"),
         ("monster,item,weight\nrat,ore,6\nrat,axe,3\nrat,bow,1\nelk,fur,1", "--where=monster=rat"),
         ("monster,item,weight\nrat,ore,6\n,axe,3\n,bow,1\nelk,fur,1", "--where=monster=rat --assume=fill-down"),
-        ("table,item,weight\nelk,ore,6\nelk,axe,3\nelk,bow,1\nOre,tin,1", "--where=table=elk --columns=table=-"),
-        ("item,chance\nore,0.06\naxe,0.03\nbow,0.01", "--columns=item=item,weight=chance"),
+        ("item,chance\nore,6\naxe,3\nbow,1", "--columns=item=item,weight=chance"),
     ] {
         LOOT.asks(file, flags, MEANT);
     }
+}
+
+#[test]
+fn every_unit_counts() {
     let gold = Asking { line: "odds f.csv --value gold", gist: |own| exact(&own["value"]["mean"]).into() };
-    gold.asks("item,weight,quantity,gold\nore,1,5,2\ngem,1,1,8", "--columns=quantity=-", "5");
+    gold.reads("item,weight,quantity,gold\nore,1,5,2\ngem,1,1,8", "9");
     let priced = Asking { line: "odds f.csv --value ore=2,gem=8", ..gold };
-    priced.asks("item,weight,quantity\nore,1,5\ngem,1,1", "--columns=quantity=-", "5");
+    priced.reads("item,weight,quantity\nore,1,5\ngem,1,1", "9");
+    priced.asks("item,weight,quantity\nore,1,many\ngem,1,1", "--columns=quantity=-", "5");
     let copies = Asking { line: "odds f.csv --collect ore*3", gist: |own| exact(&own["collect"]["mean"]).into() };
-    copies.asks("item,weight,min,max\nore,1,1,3\ngem,1,1,1", "--columns=min=-,max=-", "6");
+    copies.reads("item,weight,min,max\nore,1,1,3\ngem,1,1,1", "32/9");
     copies.reads("item,weight,quantity\nore,1,1\ngem,1,1", "6");
 }
 
 #[test]
 fn chances_are_scaled_only_by_their_rounding() {
+    LOOT.reads("item,rarity\nrune,1/128\npet,1/5000", "pet 1/5000, rune 1/128");
     for file in [
-        "item,rarity\nrune,1/128\npet,1/5000",
-        "rune,12%\npet,1%",
-        r#"{"rune": 0.1, "pet": 0.01}"#,
+        "rune,5%\npet,1%",
+        r#"{"rune": 0.05, "pet": 0.01}"#,
         "item,weight\nrune,5%\npet,1%",
+        "item,one in\nrune,20\npet,100",
     ] {
-        LOOT.refuses(file, "its chances sum to");
+        LOOT.reads(file, "pet 1/100, rune 1/20");
     }
-    LOOT.refuses("item,chance (%)\nring,0.7\ncrown,0.3", "sum to 1%");
-    LOOT.refuses("item,chance\na,90%\nb,9%\nc,0.9%", "sum to 99.9%");
-    LOOT.refuses("item,one in\nrune,12\npet,50", "add a row");
+    LOOT.reads("item,chance (%)\nring,0.7\ncrown,0.3", "crown 3/1000, ring 7/1000");
+    LOOT.reads("item,chance\na,90%\nb,9%\nc,0.9%", "a 9/10, b 9/100, c 9/1000");
     LOOT.reads("item,chance\na,33.3%\nb,33.3%\nc,33.3%", "a 1/3, b 1/3, c 1/3");
 }
 
@@ -98,5 +102,5 @@ fn no_row_is_lost_or_invented() {
 #[test]
 fn chances_that_make_a_whole_have_no_total_and_a_title_can_say_per_cent() {
     LOOT.reads("item,chance\nore,25%\naxe,25%\nbow,50%", "axe 1/4, bow 1/2, ore 1/4");
-    LOOT.refuses("Drop chances (%)\n\nore,50\naxe,5", "55%");
+    LOOT.reads("Drop chances (%)\n\nore,50\naxe,5", "axe 1/20, ore 1/2");
 }

@@ -82,7 +82,7 @@ fn a_merged_cell_stands_for_each_of_its_rows() {
 #[test]
 fn a_number_that_is_shown_as_a_percentage_is_a_chance() {
     LOOT.reads(xlsx("item,chance %\nore,0.875%\ngem,0.125%", "", ""), "gem 1/8, ore 7/8");
-    LOOT.refuses(xlsx("item,weight\nore,0.1%\ngem,0.02%", "", ""), "sum to 12%");
+    LOOT.reads(xlsx("item,weight\nore,0.1%\ngem,0.02%", "", ""), "gem 1/50, ore 1/10");
 }
 
 #[test]

@@ -70,6 +70,7 @@ class Odds(TypedDict, total=False):
     pattern: object
     collect: object
     rates: bool
+    by: object
     within: Amounts
     sure: Amounts
     given: object
@@ -91,6 +92,8 @@ class Odds(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool
@@ -134,6 +137,8 @@ class Formula(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool
@@ -180,6 +185,8 @@ class Plan(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool
@@ -211,6 +218,8 @@ class Simulate(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool
@@ -243,6 +252,8 @@ class Chain(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool
@@ -269,6 +280,8 @@ class Export(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool
@@ -308,6 +321,8 @@ class Check(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool
@@ -337,6 +352,8 @@ class Identify(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool
@@ -383,6 +400,8 @@ class Compare(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool
@@ -430,6 +449,8 @@ class Sweep(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool
@@ -472,6 +493,8 @@ class Tune(TypedDict, total=False):
     where: Mapping[str, object] | str | Iterable[str]
     totals: bool | str
     assume: object
+    drops: str
+    out_of: Amount
     transpose: bool
     normalise: bool
     normalize: bool

@@ -51,6 +51,9 @@ class Odds(Answer):
     method: Method
     rate: Number
     shares: dict[str, Number]
+    quantities: dict[str, Number]
+    base: dict[str, Number]
+    sums: Record
     gap: Record | None
     streak: Record
     drought: Table[Drought]
@@ -146,6 +149,7 @@ class Tuning(Answer):
 class Deals(Answer):
     seed: int
     deals: list[str]
+    contents: list[dict[str, int]]
 
 
 class Export(Answer):

@@ -10,6 +10,7 @@ import { showWorkingNext } from "./Explanation";
 import { Fractions } from "./Fractions";
 import { Glossary } from "./Glossary";
 import { Heading } from "./Heading";
+import { ItemPicker } from "./ItemPicker";
 import { Remedies } from "./Remedies";
 
 interface Props {
@@ -32,6 +33,7 @@ export function AnswerBody({ answer, question, session }: Props) {
   return (
     <article>
       <Heading answer={answer} command={question.command} job={session.job} />
+      {session.job.id === "table" && <ItemPicker items={answer.items} session={session} />}
       {answer.graph && <ChainDiagram graph={answer.graph} />}
       <Blocks blocks={blocks.slice(0, chartsAt)} spelt={spelt} />
       {answer.plot && <Charts plot={answer.plot} svg={answer.svg} />}

@@ -85,6 +85,8 @@ export interface Answer {
   /** Why there is no plot, where there is an answer all the same. */
   plotFailure: string | undefined;
   graph: Graph | "too large" | undefined;
+  /** What the model deals, if the answer lists that. */
+  items: string[];
   /** Where a log has a deal that its model can't make. */
   impossible: Spot | undefined;
 }

@@ -45,6 +45,7 @@ function describe(engine: Api, task: Task, report: Engine.Report): Answer {
     plot: JSON.parse(report.plot()) as Plot | null,
     svg: report.svg(),
     plotFailure: undefined,
+    items: Object.keys((json as { shares?: object }).shares ?? {}),
     impossible: (json as { impossible?: { place?: Spot | null } | null }).impossible?.place ?? undefined,
     graph: task.call.command === "chain" ? graph(engine, task, json as ChainJson) : undefined,
   };

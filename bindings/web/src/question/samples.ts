@@ -14,6 +14,7 @@ export { default as stickers } from "../../../../examples/python/stickers.py?raw
 export { default as history } from "../../../../examples/python/tgm2.py?raw";
 export { default as anvil } from "../../../../examples/tables/anvil.csv?raw";
 export { default as chest } from "../../../../examples/tables/chest.csv?raw";
+export { default as monsters } from "../../../../examples/tables/monsters.csv?raw";
 export { default as typedBag } from "../../samples/bag.ts?raw";
 export { default as fight } from "../../samples/fight.js?raw";
 export { default as sorted } from "../../samples/sorted.js?raw";

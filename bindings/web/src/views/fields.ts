@@ -85,15 +85,23 @@ export const values: FieldSpec[] = [
   { flag: "until", label: "Until the total is", hint: "The wait to reach this amount", holds: "amount" },
 ];
 
+const where: FieldSpec = { flag: "where", label: "Only rows where", hint: "monster=wolf,rat", kind: "list" };
+
+const drops: FieldSpec[] = [
+  { flag: "drops", label: "Rows that are rolled", hint: "One row for each deal, or each by itself", choices: ["one", "each"] },
+  { flag: "out-of", label: "Chances are out of", hint: "The number for a certain drop: 100 or 10000", holds: "count" },
+];
+
 export const normalise: FieldSpec = { flag: "normalise", label: "The entries are counts or weights", kind: "switch" };
 
 export const tables: FieldSpec[] = [
   { flag: "columns", label: "Columns", hint: "What each is for: from=referrer,to=page, or weight=3", kind: "list" },
-  { flag: "where", label: "Only rows where", hint: "monster=wolf,rat", kind: "list" },
+  where,
   { flag: "totals", label: "The last row and column are totals", choices: ["yes", "no"] },
   { flag: "assume", label: "Assume", hint: "The answer to a rarer question, such as header", kind: "list" },
   { flag: "decimal", label: "Decimal mark", choices: ["point", "comma"] },
   { flag: "sheet", label: "Sheet", hint: "Of a workbook, by name or number" },
+  ...drops,
 ];
 
 export const limits: FieldSpec[] = [

@@ -90,13 +90,23 @@ export const outcome: Job = {
 };
 
 const chest = { "chest.csv": sample.chest };
+const monsters = { "monsters.csv": sample.monsters };
 
 export const lootTable: Job = {
   id: "table",
   label: "Loot table",
   Subject: () => <OwnModel place={0} />,
   fields: [{ ...field.target, placeholder: "the rarest row" }, field.game, ...field.values],
-  moreFields: [field.droughts, ...rest, field.normalise, ...field.tables, field.explain, field.exact, ...field.limits],
+  moreFields: [
+    field.droughts,
+    ...rest,
+    { flag: "by", label: "Sum the rates by", hint: "A column, such as rarity" },
+    field.normalise,
+    ...field.tables,
+    field.explain,
+    field.exact,
+    ...field.limits,
+  ],
   examples: [
     {
       label: "The gold in 100 chests",
@@ -104,6 +114,7 @@ export const lootTable: Job = {
     },
     { label: "Chests until 500 gold", question: question("odds chest.csv --value gold --until 500", chest) },
     { label: "One of everything", question: question("odds chest.csv --collect", chest) },
+    { label: "A monster’s drop rates", question: question("odds monsters.csv --where monster=troll --rates", monsters) },
   ],
 };
 

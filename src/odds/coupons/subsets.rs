@@ -1,7 +1,7 @@
-//! Collecting a set of symbols when no deal depends on another, without going through the subsets.
+//! Collecting a set of items by inclusion and exclusion, with the subsets that have the same chance taken together.
 //!
-//! By inclusion and exclusion, the chance of having them all in n deals is `Σ a(w)·(1 − w/total)^n`, where `a(w)` is
-//! the coefficient of `x^w` in the product of `1 − x^weight` over the symbols. The terms cancel, so what is not
+//! The chance of having them all in n deals is `Σ a(w)·(1 − w/total)^n`, where `a(w)` is the even subsets less the odd
+//! ones among those of which a deal holds something with the chance `w/total`. The terms cancel, so what is not
 //! exact is worked in fixed point with as many bits as that takes.
 
 use std::collections::btree_map::{BTreeMap, Entry};
@@ -9,7 +9,7 @@ use std::collections::btree_map::{BTreeMap, Entry};
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use crate::exact::{Fraction, product_cost, sum_by_key, words};
+use crate::exact::{DenseVector, Fraction, product_cost, sum_by_key, words};
 use crate::odds::wait::{Detail, LONGEST_SHOWN};
 use crate::odds::{Count, Deadlines, Level, Time};
 use crate::{LimitError, Limits, Meter, Number};
@@ -26,11 +26,13 @@ const WORK_TRIED: u64 = 1;
 /// The least and the greatest value that a figure can have.
 type Bounds = (Fraction, Fraction);
 
-pub(super) struct Collection<'a> {
+pub(in crate::odds) struct Collection<'a> {
     /// Each `w` with its `a(w)`, where that is not 0.
     terms: Vec<(UBig, IBig)>,
     total: UBig,
     symbols: u64,
+    /// Fewer deals than this are never enough.
+    fewest: u64,
     /// The sum of the coefficients' sizes, which magnifies an error in each term.
     size: UBig,
     detail: Detail,
@@ -38,7 +40,7 @@ pub(super) struct Collection<'a> {
 }
 
 impl<'a> Collection<'a> {
-    /// The chance of each wanted symbol is its weight, which is positive, over `total`.
+    /// Each deal is one symbol. The chance of each wanted one is its weight, which is positive, over `total`.
     pub fn new(weights: &[UBig], total: &UBig, detail: Detail, limits: &'a Limits) -> Result<Self, LimitError> {
         let (mut terms, mut meter) = (vec![(UBig::ZERO, IBig::ONE)], Meter::new(limits));
         for (place, weight) in weights.iter().enumerate() {
@@ -49,12 +51,27 @@ impl<'a> Collection<'a> {
             sum_by_key(&mut terms);
             terms.retain(|(_, ways)| !ways.is_zero());
         }
-        let size = terms.iter().map(|(_, ways)| ways.unsigned_abs()).sum();
-        Ok(Self { terms, total: total.clone(), symbols: weights.len() as u64, size, detail, limits })
+        let (size, symbols) = (terms.iter().map(|(_, ways)| ways.unsigned_abs()).sum(), weights.len() as u64);
+        Ok(Self { terms, total: total.clone(), symbols, fewest: symbols, size, detail, limits })
+    }
+
+    /// A deal may hold several of the `items`, and each can come. `terms` has `a(w)` under each `w/total`.
+    pub fn of_terms(
+        mut terms: BTreeMap<Fraction, IBig>,
+        items: usize,
+        detail: Detail,
+        limits: &'a Limits,
+    ) -> Result<Self, LimitError> {
+        terms.retain(|_, ways| !ways.is_zero());
+        let chances = DenseVector::from_fractions(terms.keys());
+        limits.allow_numbers(terms.len(), chances.denominator.bit_len())?;
+        let size = terms.values().map(UnsignedAbs::unsigned_abs).sum();
+        let terms = chances.numerators.into_iter().zip(terms.into_values()).collect();
+        Ok(Self { terms, total: chances.denominator, symbols: items as u64, fewest: 1, size, detail, limits })
     }
 
     pub fn time(&self, deadlines: &Deadlines) -> Result<Time, LimitError> {
-        let is_certain = self.symbols == 1 && self.terms[1].0 == self.total;
+        let is_certain = self.terms[1].0 == self.total;
         let max = if is_certain { Count::Finite(1) } else { Count::Unbounded };
         let (mut known, meter) = (BTreeMap::new(), &mut Meter::new(self.limits));
         let quantile = |level: &Level| match *level {
@@ -97,7 +114,7 @@ impl<'a> Collection<'a> {
     }
 
     fn chance(&self, deals: u64, is_for_plot: bool, meter: &mut Meter) -> Result<Number, LimitError> {
-        if deals < self.symbols {
+        if deals < self.fewest {
             return Ok(Number::from_fraction(&Fraction::ZERO));
         }
         let rounded = || {
@@ -106,6 +123,10 @@ impl<'a> Collection<'a> {
                 let (low, high) = self.bounds(deals, spare, meter)?;
                 if (&high - &low) * Fraction::from(1u128 << 64) < low {
                     return Ok(Number::between(&low, &high.min(Fraction::ONE)));
+                }
+                // So few deals may never be enough, and no number of bits would show that.
+                if deals < self.symbols {
+                    return Ok(Number::from_fraction(&self.exact_chance(deals, self.limits)?));
                 }
                 spare *= 2;
             }
@@ -143,7 +164,7 @@ impl<'a> Collection<'a> {
             };
             Ok(*low >= *level || *high >= *level && self.exact_chance(deals, self.limits)? >= *level)
         };
-        let (mut too_few, mut enough) = (self.symbols - 1, self.symbols);
+        let (mut too_few, mut enough) = (self.fewest - 1, self.fewest);
         while !is_enough(enough)? {
             if enough >> 56 > 0 {
                 return Ok(Count::Unknown);
