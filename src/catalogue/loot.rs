@@ -6,7 +6,7 @@ use super::families::{Family, parameter};
 use super::weighted::Weighted;
 use crate::exact::{Fraction, sum_of};
 use crate::formats::{LootTable, ReadError};
-use crate::randomiser::{About, Drops, ExploreError, Hauls, Model, Roll, Rolls, Unit};
+use crate::randomiser::{About, Drops, ExploreError, Hauls, Model, Roll, Rolls, Unit, means_nothing};
 use crate::{Limits, Meter};
 
 /// The name of a deal with no item.
@@ -44,6 +44,7 @@ pub(crate) fn loot_model(name: &str, table: LootTable, limits: &Limits) -> Resul
         name: name.into(),
         is_loot: true,
         is_proved: true,
+        has_blanks: true,
         unit: Some(Unit::of("roll")),
         labels: short.collect(),
         columns: in_words(columns),
@@ -57,14 +58,14 @@ pub(crate) fn loot_model(name: &str, table: LootTable, limits: &Limits) -> Resul
     if rolls.can_mix() || rival.is_some() {
         // With no default target, a table that is too deep for this can still be asked about.
         let chances = rolls.chances(count, Some, &mut Meter::new(&limits.with_work_at_most(1))).unwrap_or_default();
-        about.target.extend(rarest(&chances));
+        about.target.extend(rarest(&items, &chances));
         let drops = Drops::new(rolls, rival.map(|(rolls, question)| (rolls, question.to_string())));
         return Ok(Model::of_hauls(items, Hauls::Rolled(drops), about));
     }
     // A deal is one item at most, and so is a symbol. Its quantity, if it has one, is in the hauls.
     let chances = rolls.chances(count, Some, &mut Meter::new(limits))?;
     let (left, has_quantities) = (Fraction::ONE - sum_of(chances.clone()), rolls.means(count, limits)? != chances);
-    about.target.extend(items.iter().position(|name| name == "I").or(rarest(&chances)));
+    about.target.extend(items.iter().position(|name| name == "I").or(rarest(&items, &chances)));
     let mut weights = IndexMap::<String, Fraction>::from_iter(items.into_iter().zip(chances));
     if !left.is_zero() {
         let nothing = weights
@@ -80,9 +81,11 @@ pub(crate) fn loot_model(name: &str, table: LootTable, limits: &Limits) -> Resul
     Ok(model)
 }
 
-/// The first of those that come least often, among those that can come.
-fn rarest(chances: &[Fraction]) -> Option<usize> {
-    (0..chances.len()).filter(|&item| !chances[item].is_zero()).min_by_key(|&item| &chances[item])
+/// The first of those that come least often, among the items that can come.
+fn rarest(items: &[String], chances: &[Fraction]) -> Option<usize> {
+    (0..chances.len())
+        .filter(|&item| !chances[item].is_zero())
+        .min_by_key(|&item| (means_nothing(&items[item]), &chances[item]))
 }
 
 fn in_words<T>(columns: Vec<(String, Result<T, ReadError>)>) -> Vec<(String, Result<T, String>)> {

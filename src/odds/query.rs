@@ -47,10 +47,13 @@ impl<'a> Query<'a> {
         refuse_sequences(model, question)?;
         let patterns = patterns(model, question)?;
         let race = (patterns.len() > 1).then(|| Racetrack::new(&patterns)).transpose()?;
-        let all = || Ok((0..model.symbols().len()).filter(|&symbol| Some(symbol) != model.about.nothing).collect());
+        let all = || Ok((0..model.symbols().len()).filter(|&symbol| !model.is_blank(symbol)).collect());
         let collect =
             question.collect.as_deref().map(|text| if text.trim().is_empty() { all() } else { model.copies(text) });
         let collect: Option<Vec<Symbol>> = collect.transpose()?;
+        if collect.as_ref().is_some_and(Vec::is_empty) {
+            return Err(inapplicable("‹collect› has nothing to wait for, since no item is dealt"));
+        }
         if collect.as_deref().is_some_and(has_copies) || question.value.is_some() {
             model.refuse_to_count()?;
         }

@@ -56,6 +56,8 @@ pub(crate) struct About {
     pub no_symbols: Option<String>,
     /// The symbol that was added for a deal with no item.
     pub nothing: Option<Symbol>,
+    /// Whether its symbols are loot, so that one called `nothing` or the like is no item.
+    pub has_blanks: bool,
     /// What was taken on trust. The notes say the same.
     pub assumptions: Vec<Assumption>,
     /// Whether every game deals the same, as with a generator of its own and a fixed seed.
@@ -205,6 +207,11 @@ impl Model {
             || !own.is_empty() && [&earlier.about.identity, &earlier.about.banner].contains(&own)
     }
 
+    /// Whether `symbol` stands for no drop, and so is nothing that a player would collect.
+    pub(crate) fn is_blank(&self, symbol: Symbol) -> bool {
+        self.about.has_blanks && means_nothing(&self.symbols[symbol])
+    }
+
     /// Whether it deals the seven tetrominoes and nothing else.
     pub(crate) fn is_tetris(&self) -> bool {
         self.symbols.len() == TETROMINOES.len() && TETROMINOES.iter().all(|piece| self.symbol(piece).is_ok())
@@ -215,6 +222,10 @@ impl Model {
         let target = long_bar(&symbols).unwrap_or_else(|| self.about.target.clone());
         Self { symbols: symbols.into(), about: About { target, ..self.about.clone() }, ..self.clone() }
     }
+}
+
+pub(crate) fn means_nothing(name: &str) -> bool {
+    ["nothing", "none", "null", "no drop", "nodrop"].iter().any(|word| word.eq_ignore_ascii_case(name))
 }
 
 /// `I` is the default target wherever it is dealt.

@@ -11,7 +11,7 @@ use crate::formats::question::{Reading, Setting, ask};
 use crate::formats::table::{Cell, Role, Row, dice_named, is_percent, words};
 use crate::formats::{Drops, ReadError};
 use crate::input::text::{folded, quoted};
-use crate::randomiser::choose;
+use crate::randomiser::{choose, means_nothing};
 
 /// What chances leave over may be the chance of no drop at all, so no larger miss than this is put down to rounding.
 const LARGEST_MISS: f64 = 1.001e-3;
@@ -194,8 +194,7 @@ impl Amounts<'_, '_> {
             }
         }
         let percent = (sum * 1e8).round() / 1e6;
-        let has_blank =
-            self.rows.iter().any(|row| ["nothing", "none", "no drop"].contains(&&*folded(row.text(self.item))));
+        let has_blank = self.rows.iter().any(|row| means_nothing(row.text(self.item)));
         let drops = match asked {
             Some(Drops::One) if is_over && !self.is_inner => {
                 return Err(ReadError::new(format!(

@@ -134,6 +134,12 @@ impl<'a> Reader<'a> {
             named.retain(|(role, _)| !matches!(role, Role::Cumulative | Role::Roll));
         }
         let spare = Vec::from_iter(self.roles.free().filter(|column| *column != item && self.numeric.contains(column)));
+        // Beside one column of chances, those that are called quantities are no rivals.
+        let is_quantity = |column: &usize| QUANTITIES.iter().any(|&role| self.roles.columns(role).contains(column));
+        let spare = match Vec::from_iter(spare.iter().copied().filter(|column| !is_quantity(column)))[..] {
+            [only] if table.column(only).any(|cell| cell.text.contains(['/', '%'])) => vec![only],
+            _ => spare,
+        };
         let has_signs = |column: usize| {
             table.column(column).any(|cell| cell.text.contains(['/', '%', '％'])) || is_percent(table.heading(column))
         };

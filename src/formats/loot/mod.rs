@@ -3,6 +3,7 @@
 mod chances;
 mod columns;
 mod extras;
+mod leftovers;
 pub(super) mod minecraft;
 mod quantity;
 pub(super) mod records;

@@ -94,7 +94,10 @@ impl Reader<'_> {
             let cells = Vec::from_iter(columns.iter().flatten().map(|&column| quoted(row.text(column)))).join(" to ");
             match error.question {
                 Some(_) => error,
-                None => ask(format!("the quantity {cells} can't be read as 3, 5-15 or 2d6 is: {error}"), ignored),
+                None => ask(
+                    format!("the quantity {cells} is not written like 3, 5-15 or 2d6, or is past {MOST_UNITS}"),
+                    ignored,
+                ),
             }
             .on_line(row.line)
         })
@@ -106,6 +109,7 @@ pub(super) fn may_be_none(row: &Row, columns: &[Vec<usize>; 3]) -> bool {
     let has_none = |text: &str| {
         text.contains(['…', '='])
             || text.starts_with('-')
+            || text.contains('d') && text.contains('-')
             || text.split(|c: char| !c.is_ascii_digit()).any(|number| number == "0")
     };
     columns.iter().flatten().any(|&column| has_none(row.text(column)))

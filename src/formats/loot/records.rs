@@ -2,10 +2,11 @@
 
 use indexmap::IndexSet;
 
+use super::leftovers::{bears_on_drops, is_set};
 use crate::formats::ReadError;
 use crate::formats::table::json::range;
 use crate::formats::table::nested::Node;
-use crate::formats::table::{Cell, Role, Row, Table, words};
+use crate::formats::table::{Role, Row, Table};
 use crate::input::text::quoted;
 
 const AMOUNTS: [Role; 3] = [Role::Weight, Role::Chance, Role::OneIn];
@@ -31,17 +32,6 @@ fn members<'n, 'a>(node: &'n Node<'a>) -> impl Iterator<Item = Record<'n, 'a>> +
     node.items().iter().map(|item| (None, item)).chain(node.pairs().iter().map(|(key, value)| (Some(&**key), value)))
 }
 
-/// Whether a key beside a list of drops says how often, or how many times, that list is rolled.
-pub(super) fn bears_on_drops(key: &str) -> bool {
-    let words = words(key);
-    let has = |any: &str| words.iter().any(|word| any.split(' ').any(|own| own == word));
-    [Role::Chance, Role::OneIn, Role::Weight, Role::Quantity, Role::Min, Role::Max]
-        .iter()
-        .any(|role| role.is_called(key))
-        || has("roll rolls picks") && !Role::Rolls.is_called(key)
-        || has("drop drops loot item items empty nothing") && has("chance probability rate weight count min max num")
-}
-
 fn find<'n, 'a>(node: &'n Node<'a>, path: &[String], found: &mut Vec<Found<'n, 'a>>) -> Result<(), ReadError> {
     let mut path = path.to_vec();
     let own = OWNERS
@@ -51,13 +41,15 @@ fn find<'n, 'a>(node: &'n Node<'a>, path: &[String], found: &mut Vec<Found<'n, '
         path.pop();
         path.push(name.text.into());
     }
-    let before = found.len();
+    let (before, mut holders) = (found.len(), Vec::new());
     for (place, (key, member)) in members(node).enumerate().filter(|(_, (_, member))| member.cell().is_none()) {
+        let known = found.len();
         find(member, &[&path[..], &[key.map_or((place + 1).to_string(), String::from)]].concat(), found)?;
+        holders.extend(key.filter(|_| found.len() > known));
     }
     if found.len() > before {
         if let Some((key, value)) = node.pairs().iter().find(|(key, value)| {
-            bears_on_drops(key) && (value.cell().is_some_and(Cell::is_number) || range(value).is_some())
+            bears_on_drops(key) && !holders.contains(&&**key) && value.cell().map_or(members(value).count() > 0, is_set)
         }) {
             let cause = format!(
                 "{} may say how the drops beside it are rolled, and that is not known; write them as rows, with a column of tables",

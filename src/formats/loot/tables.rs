@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chances::{Amounts, Chances};
 use super::columns::Reader;
+use super::leftovers::Leftovers;
 use super::quantity::{Quantity, may_be_none};
 use super::{DEEPEST, MOST_ROLLS};
 use crate::exact::Fraction;
@@ -17,10 +18,6 @@ use crate::randomiser::{Roll, RollId, Rolls, Symbol};
 
 /// A question offers no more tables than this, and names the rest.
 const MOST_OFFERED: usize = 10;
-
-/// A column whose heading has only these words describes the items, and doesn't say whose they are.
-const DESCRIPTIONS: [&str; 10] =
-    ["item", "drop", "rarity", "tier", "quality", "grade", "stars", "category", "type", "kind"];
 
 /// All of a file's tables.
 pub(super) struct Others<'a> {
@@ -154,11 +151,16 @@ impl<'r, 'a> Tables<'r, 'a> {
             }
             _ => {}
         }
-        if name.is_none() {
-            for owner in owners_among_spare(reader, rows, [item, column], drops == Some(Drops::One) && percent == 100.0)
-            {
-                choose_table(reader, owner)?;
-            }
+        let leftovers = Leftovers::new(reader, rows, [item, column]);
+        for owner in
+            leftovers.owners(drops == Some(Drops::One) && percent == 100.0).into_iter().filter(|_| name.is_none())
+        {
+            choose_table(reader, owner)?;
+        }
+        leftovers.refuse_other_rules()?;
+        match leftovers.quantities() {
+            Some((question, true)) => return Err(question),
+            doubt => self.unread_quantity = self.unread_quantity.take().or(doubt.map(|(question, _)| question)),
         }
         let (quantities, rolls) = (
             reader.quantity_columns([item, column]),
@@ -209,6 +211,15 @@ impl<'r, 'a> Tables<'r, 'a> {
         if row.cell(self.item).is_absent() {
             return Err(ReadError::at(row.line, "this row has no name"));
         }
+        if self.amount.0 == Role::Roll
+            && ["roll", "reroll", "re"].iter().any(|first| words(written).first().is_some_and(|own| own == first))
+            && written.to_lowercase().contains("roll")
+        {
+            return Err(ReadError::at(
+                row.line,
+                format!("{} is an instruction, and only items and the names of tables are read", quoted(written)),
+            ));
+        }
         let (name, is_marked) = inner_name(reader, row, written);
         let Some((name, rows)) = self.others.and_then(|others| others.tables.get_key_value(&same_value(name))) else {
             if let Some(others) = self.others.filter(|_| is_marked) {
@@ -235,6 +246,7 @@ impl<'r, 'a> Tables<'r, 'a> {
                 self.places.insert(name, None);
                 let place = self.read_rows(rows, Some(written), depth + 1)?;
                 self.places.insert(name, Some(place));
+                self.notes.push(format!("{} was taken for a roll on the table of that name", quoted(written)));
                 return Ok(Gives::Table(place));
             }
         };
@@ -300,25 +312,4 @@ pub(super) fn choose_table(reader: &Reader, column: usize) -> Result<(), ReadErr
     let rest = if rest.is_empty() { String::new() } else { format!(" Beside those below, it has {}.", list(&rest)) };
     let what = format!("{} names {} tables; which is rolled?{rest}", table.called(column), names.len());
     Err(ask(what, names.iter().take(MOST_OFFERED).map(offer).chain(all)))
-}
-
-/// The columns with no role that may say whose rows they are. Such a column groups the rows, and either tells an item's
-/// rows apart or, where the chances make no whole, stands before the items.
-fn owners_among_spare(reader: &Reader, rows: &[&Row], [item, amount]: [usize; 2], is_whole: bool) -> Vec<usize> {
-    let distinct = |columns: &[usize]| {
-        FxHashSet::from_iter(rows.iter().map(|row| Vec::from_iter(columns.iter().map(|&own| row.text(own))))).len()
-    };
-    let items = distinct(&[item]);
-    let may_own = |&column: &usize| {
-        let describes = words(reader.table.heading(column)).iter().all(|word| DESCRIPTIONS.contains(&&**word));
-        let (groups, parts_an_item) = (distinct(&[column]), distinct(&[column, item]) > items);
-        let leads = column < item && !is_whole && !describes;
-        (2..rows.len()).contains(&groups)
-            && (leads || parts_an_item && (column < item || reader.table.holds_words(column)))
-    };
-    reader
-        .spare()
-        .filter(|&column| column != item && column != amount && !reader.roles.is_given(Role::Table))
-        .filter(may_own)
-        .collect()
 }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::records::bears_on_drops;
+use super::leftovers::bears_on_drops;
 use crate::formats::ReadError;
 use crate::formats::table::{Cell, Role, Row, Table, words};
 use crate::input::text::quoted;
@@ -29,6 +29,12 @@ fn part_of(heading: &str) -> Option<(usize, String)> {
         "" => role.is_called(before),
         "id" => role == Role::Item && role.is_called(before),
         _ => Role::Item.is_called(before) && role.is_called(after),
+    };
+    let is_named = |role: Role| {
+        is_named(role)
+            || role == Role::Quantity
+                && after.is_empty()
+                && ["num", "number", "amt"].contains(&&*words(before).concat())
     };
     let number = rest[..rest.len() - after.len()].to_owned();
     Some((PARTS.iter().position(|&(role, _)| is_named(role))?, number))
@@ -64,7 +70,11 @@ pub(in crate::formats) fn lengthened(table: Table) -> Result<Table, ReadError> {
     let rolls = take(&|heading| Role::Rolls.is_called(heading));
     let nothing = take(&|heading| ["nodrop", "nothing"].contains(&&*words(heading).concat()));
     let owner = take(&|heading| Role::Table.is_called(heading)).or_else(|| take(&|_| true));
-    if let Some(heading) = others.iter().map(|&column| header.text(column)).find(|heading| bears_on_drops(heading)) {
+    if let Some(heading) = others
+        .iter()
+        .map(|&column| header.text(column))
+        .find(|heading| bears_on_drops(heading) && !heading.eq_ignore_ascii_case("unique"))
+    {
         let cause = format!(
             "{} may say how the drops beside it are rolled, and that is not known; take that column out",
             quoted(heading)

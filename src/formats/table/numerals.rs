@@ -56,8 +56,9 @@ impl Numbers {
     /// Learns the mark from the first cell in `columns` that can be read only one way.
     pub fn shown_by(rows: &[Row], columns: &[usize], options: &ReadOptions) -> Self {
         let proof = |Cell { text, kind }: Cell| {
-            let last =
-                text.rfind(['.', ',']).filter(|_| kind != Kind::Number && is_number(text) && !is_two_way(text))?;
+            let last = text
+                .rfind(['.', ','])
+                .filter(|_| kind != Kind::Number && is_number(text) && !text.split('/').any(is_two_way))?;
             let mark = text.as_bytes()[last];
             let is_repeated = text.split('/').any(|part| part.bytes().filter(|&byte| byte == mark).count() > 1);
             Some(if (mark == b'.') != is_repeated { DecimalMark::Point } else { DecimalMark::Comma })

@@ -129,7 +129,7 @@ impl Model {
             let stacks = names.chunk_by(PartialEq::eq);
             contents.push(stacks.map(|stack| (items.insert_full(stack[0].to_owned()).0, stack.len() as u64)).collect());
         }
-        let about = About { target: Vec::from_iter(items.get_index_of("I")), ..self.about.clone() };
+        let about = About { target: Vec::from_iter(items.get_index_of("I")), has_blanks: true, ..self.about.clone() };
         Self::of_hauls(items.into_iter().collect(), Hauls::Listed { dealer: self, contents }, about)
     }
 
