@@ -44,6 +44,7 @@ impl Asking<'_> {
         assert!(flags.len() < 6, "{flags:?} don't settle\n{shown}");
         let follow = |offer: Remedy| {
             let Remedy::Setting { name, value, .. } = offer else { panic!("{message}") };
+            let name = name.replace('_', "-");
             let flag = value.map_or(format!("--{name}"), |value| format!("--{name}={value}"));
             self.readings(&[flags, &[flag]].concat(), file)
         };
