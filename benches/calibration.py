@@ -13,15 +13,18 @@ import json
 import random
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 Dealer = Callable[[random.Random], Iterator[str]]
 
 PIECES = "IOTSZJL"
 ALPHA = 0.05
 MOST_FALSE_ALARMS = 0.065
+LEAST_COVERAGE = 0.93
 POWER = 0.8
 LOGS_FOR_POWER = 100
 PRD_C = 0.084744091852
@@ -83,6 +86,22 @@ def genshin(dice: random.Random) -> Iterator[str]:
         pull = 1 if is_five else pull + 1
         yield "5" if is_five else "3"
 
+
+def weather(dice: random.Random) -> Iterator[str]:
+    """Its long-run share of sun is 21/46."""
+    steps, sky = {"sun": [7, 2, 1], "cloud": [3, 4, 3], "rain": [2, 3, 5]}, "sun"
+    while True:
+        yield sky
+        (sky,) = dice.choices(list(steps), steps[sky])
+
+
+TALLIES: list[tuple[str, Dealer, int]] = [
+    ("nes", nes, 40),
+    ("14-bag", partial(bag, 2), 500),
+    (f"prd(c={PRD_C})", prd, 1_000),
+]
+
+WAITS: list[tuple[str, Dealer, str, int]] = [(f"prd(c={PRD_C})", prd, "hit", 100), ("nes", nes, "I", 30)]
 
 # The model, its dealer, the deals in each game, and the flags that read its log.
 SHORT_GAMES: list[tuple[str, Dealer, int, list[str]]] = [
@@ -173,11 +192,62 @@ def power(binary: str) -> None:
                 break
 
 
+def answers(command: list[str], deal_log: Callable[[int], str], logs: int) -> list[dict[str, Any]]:
+    def answer(seed: int) -> dict[str, Any]:
+        run = subprocess.run([*command, "--json"], input=deal_log(seed), text=True, capture_output=True)
+        if run.returncode > 1:
+            sys.exit(run.stderr)
+        return dict(json.loads(run.stdout))
+
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(answer, range(logs)))
+
+
+def tally(model: str, dealer: Dealer, length: int, seed: int) -> str:
+    counts = Counter(one_game(model, dealer, length, seed).split())
+    return "\n".join(["deal,count", *(f"{name},{counts[name]}" for name in counts)])
+
+
+def waits(dealer: Dealer, hit: str, count: int, seed: int) -> str:
+    """They begin after a hit that is some way into the game."""
+    hits = (place for place, deal in enumerate(dealer(random.Random(f"waits {hit} {seed}"))) if deal == hit)
+    return " ".join(str(end - start) for start, end in itertools.pairwise(itertools.islice(hits, 3, 4 + count)))
+
+
+def data(binary: str, logs: int) -> Iterator[float]:
+    """Gives each share of false alarms, and for an interval what its misses would be at the same margin."""
+    print(f"| The test | Of | True logs | Rejected at α = {ALPHA} |\n|---|---|--:|--:|")
+    tests = [(f"A tally of {n:,}", m, [], partial(tally, m, dealer, n)) for m, dealer, n in TALLIES]
+    tests += [(f"{n} waits", m, ["--waits"], partial(waits, dealer, hit, n)) for m, dealer, hit, n in WAITS]
+    for name, model, flags, deal_log in tests:
+        share = rejected_share([binary, "check", model, "-", *flags], deal_log, logs)
+        print(f"| {name} | `{model}` | {logs:,} | {share:.1%} |", flush=True)
+        yield share
+    fits = answers([binary, "fit", "-", "--order", "0..2"], partial(one_game, "sky", weather, 1_000), logs)
+    share = sum(fit["orders"][2]["p_value"] <= ALPHA for fit in fits) / logs
+    print(f"| Order 2 against 1, in 1,000 steps | A chain of 3 states | {logs:,} | {share:.1%} |")
+    yield share
+
+    fits = answers([binary, "fit", "-"], partial(one_game, "sky", weather, 200), logs)
+    suns = [fit["names"].index("sun") for fit in fits]
+    constants = answers([binary, "fit", "-", "prd", "--vary=c=0.02..1", "--waits"], partial(waits, prd, "hit", 60), logs)
+    intervals = [
+        ("A step's chance, in 200 steps", 0.7, [fit["matrix"][sun][sun] for fit, sun in zip(fits, suns, strict=True)]),
+        ("A long-run share, in 200 steps", 21 / 46, [fit["long_run"][sun] for fit, sun in zip(fits, suns, strict=True)]),
+        ("The constant of `prd`, in 60 waits", PRD_C, [fit["value"] for fit in constants]),
+    ]
+    print("\n| The interval of | Logs | Holds the true value |\n|---|--:|--:|")
+    for name, truth, estimates in intervals:
+        share = sum(own["low"] <= truth <= own["high"] for own in estimates) / logs
+        print(f"| {name} | {logs:,} | {share:.1%} |", flush=True)
+        yield MOST_FALSE_ALARMS + LEAST_COVERAGE - share
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", default="target/release/drought")
     parser.add_argument("--logs", type=int, default=1_000, help="true logs of each kind")
-    parser.add_argument("--only", choices=["single", "games", "power"], help="measure one of the tables")
+    parser.add_argument("--only", choices=["single", "games", "data", "power"], help="measure one of the tables")
     parser.add_argument("--games", type=int, nargs="+", default=[20, 200], help="the games in a log, for each row")
     options = parser.parse_args()
 
@@ -186,6 +256,8 @@ def main() -> None:
         false_alarms += single_games(options.binary, options.logs)
     if options.only in (None, "games"):
         false_alarms += short_games(options.binary, options.logs, options.games)
+    if options.only in (None, "data"):
+        false_alarms += data(options.binary, options.logs)
     if options.only in (None, "power"):
         power(options.binary)
     sys.exit(max(false_alarms, default=0) > MOST_FALSE_ALARMS)

@@ -46,6 +46,8 @@ RACES: list[tuple[str, list[str]]] = [("63-bag", ["bag", "9"]), ("history(size=6
 
 LOG_LENGTHS = (5_000_000, 50_000_000)
 
+FITS = [("prd(c=0.085)", "c=0.01..1"), ("history", "rolls=1..10")]
+
 
 def questions(binary: str, repeats: int) -> None:
     print("| Command | Time | Memory |\n|---|--:|--:|")
@@ -57,15 +59,22 @@ def questions(binary: str, repeats: int) -> None:
 def logs(binary: str, repeats: int) -> None:
     print("\n| Command | Deals | Time | Deals a second | Memory |\n|---|--:|--:|--:|--:|")
     cases = [("check", model, length) for model in ("nes", "7-bag") for length in LOG_LENGTHS]
+    cases += [("fit", "nes", length) for length in LOG_LENGTHS]
     with tempfile.TemporaryDirectory() as folder:
         for command, model, length in [*cases, ("identify", "nes", 1_000)]:
             log = Path(folder, "log.txt")
             with log.open("w") as out:
                 subprocess.run([binary, "simulate", model, "-n", str(length), "--seed", "1"], stdout=out, check=True)
             words = [command, model] if command == "check" else [command]
-            run = measure([binary, *words, str(log), "--alpha", "1e-9"], repeats)
-            pace = f"{length / run.seconds / 1e6:.0f} million" if command == "check" else ""
+            run = measure([binary, *words, str(log), *([] if command == "fit" else ["--alpha", "1e-9"])], repeats)
+            pace = f"{length / run.seconds / 1e6:.0f} million" if command != "identify" else ""
             print(f"| `{' '.join(words)}` | {length:,} | {run.seconds:.2f} s | {pace} | {run.megabytes:.0f} MB |", flush=True)
+        for model, vary in FITS:
+            with log.open("w") as out:
+                subprocess.run([binary, "simulate", model, "-n", "10000", "--seed", "1"], stdout=out, check=True)
+            words = [model.split("(")[0], "--vary", vary]
+            run = measure([binary, "fit", str(log), *words, "--alpha", "1e-9"], repeats)
+            print(f"| `fit LOG {' '.join(words)}` | 10,000 | {run.seconds:.2f} s |  | {run.megabytes:.0f} MB |", flush=True)
 
 
 def races(binary: str, repeats: int) -> None:

@@ -70,7 +70,11 @@ impl<'a> Console<'a> {
         let report = run(request, &saving.watching(self.host), &self.watching(invocation.limits.clone()))
             .map_err(|error| error.to_string())?;
         let saved = saving.finish(&report)?;
-        let shown = if invocation.output.is_none() { self.write(|out| report.write(output, out)) } else { Ok(()) };
+        let shown = if invocation.output.is_none() || report.file().is_some() {
+            self.write(|out| report.write(output, out))
+        } else {
+            Ok(())
+        };
         let notes = shown.iter().flat_map(|()| report.asides(output)).chain(saved);
         let seed = invocation.new_seed.filter(|_| self.progress.is_some() && output != Output::Json);
         for note in notes.chain(seed.map(|seed| format!("--seed {seed} deals these again"))) {

@@ -100,6 +100,13 @@ const EXAMPLES: &[(&str, &str)] = &[
   drought identify game.txt tgm1 tgm2 'history(size=3, rolls=2)'",
     ),
     (
+        "fit",
+        "
+  drought fit weather.csv --order 0..2 -o chain.csv
+  drought fit crits.txt prd --vary c=0.01..1
+  drought fit waits.txt 'pity(base=0.01)' --vary hard=1..200 --waits",
+    ),
+    (
         "compare",
         "
   drought compare

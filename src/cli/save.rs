@@ -78,7 +78,11 @@ impl<'h> Saving<'h> {
             drafts.push((file, file.draft(&|out| Ok(out.write_all(text.as_bytes())?))?));
         }
         if let Some(file) = &self.output {
-            drafts.push((file, file.draft(&|out| report.write(Output::Text, out))?));
+            let write = |out: &mut dyn io::Write| match report.file() {
+                Some(text) => Ok(out.write_all(text.as_bytes())?),
+                None => report.write(Output::Text, out),
+            };
+            drafts.push((file, file.draft(&write)?));
         }
         drafts.into_iter().try_for_each(|(file, draft)| draft().map_err(|error| file.failure(error.into())))?;
         Ok(Vec::from_iter(self.labels.map(|file| format!("the start and the labels are in {}", file.path.display()))))

@@ -6,6 +6,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive};
 
+use crate::evidence::fit::Range;
 use crate::exact::parse_number;
 use crate::input::{NumberRange, SyntaxError, pointing};
 
@@ -48,6 +49,23 @@ impl Vary {
         match &self.values {
             Values::Listed(values) => values[place as usize].clone(),
             Values::Range { first, .. } => spelling(&(first + self.step() * BigInt::from(place))),
+        }
+    }
+
+    /// The values as `fit` searches them. `None` if they are not all numbers.
+    pub(crate) fn to_fit(&self) -> Option<Range> {
+        match &self.values {
+            Values::Range { first, last, step: None, is_whole } => {
+                let (low, high) = (first.to_f64()?, last.to_f64()?);
+                // Nobody means only the two ends by `p=0..1`.
+                Some(if *is_whole && high - low > 1.0 { Range::Whole(low, high) } else { Range::Real(low, high) })
+            }
+            _ => {
+                let values = (0..self.count())
+                    .take_while(|_| self.count() <= 10_000)
+                    .map(|place| parse_number(&self.value(place)).ok()?.to_f64());
+                values.collect::<Option<Vec<_>>>().filter(|values| !values.is_empty()).map(Range::Listed)
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use super::following::Following;
 use super::merging::Merging;
 use super::observed::Observed;
+use super::relatives;
 use super::short_games::{Shape, ShortGames};
 use super::standard_error::{Average, StandardErrors};
 use super::verdict::{LONGEST_CALIBRATED, TestResult, by_simulation, calibrated};
@@ -252,6 +253,7 @@ impl<'a> Checker<'a> {
             mean_gap,
             gaps,
             droughts,
+            counts: Vec::new(),
             notes,
             model: self.model.name().into(),
             caveats: self.model.notes().into(),
@@ -322,7 +324,18 @@ impl<'a> Checker<'a> {
             Following::Whole(whole) => {
                 let lengths: Vec<u64> = self.first_games.iter().map(|game| game.len() as u64).collect();
                 let shape = (&whole.beginning, (self.deals <= LONGEST_CALIBRATED).then_some(&lengths[..]));
-                Ok(calibrated(&whole.scores, &whole.filter, shape, &self.merging.names, self.limits)?)
+                let own = calibrated(&whole.scores, &whole.filter, shape, &self.merging.names, self.limits)?;
+                let is_open = self.merging.view.is_full() && own.p_value > self.settings.alpha;
+                let rival = is_open.then(|| {
+                    relatives::test(
+                        self.model,
+                        &whole.filter.chain,
+                        &self.first_games,
+                        self.settings.from_start,
+                        self.limits,
+                    )
+                });
+                Ok(rival.flatten().filter(|rival| rival.p_value < own.p_value).unwrap_or(own))
             }
             Following::BySymbol(reason, _) => {
                 let (finding, tested) =

@@ -10,15 +10,18 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::Limits;
 use crate::chain::chances::{self, normalised};
-use crate::chain::{Chances, Step};
-use crate::exact::WideFloat;
+use crate::chain::{Chances, Labelled, Step};
+use crate::exact::{SparseVector, WideFloat};
 use crate::odds::OddsError;
 use crate::randomiser::{Model, Symbol, View, explore};
+use crate::{LimitError, Limits};
 
 /// When the stored beliefs hold this many weights and forecasts, they are forgotten.
 const ENTRIES_KEPT: usize = 200_000;
+
+/// Up to this many states, the long run is quick in fractions.
+const MOST_STATES_EXACT: usize = 200;
 
 const TABLED_SYMBOLS: usize = 16;
 
@@ -60,7 +63,7 @@ impl HiddenChain {
     pub fn new(model: &Model, view: &View, with_stationary: bool, limits: &Limits) -> Result<Arc<Self>, OddsError> {
         let explored = explore(model, view, &[model.rules.start()], limits)?.lumped();
         let (chain, start) = (&explored.chain, &explored.starts[0]);
-        let stationary = if with_stationary { chain.long_run(start, limits)?.shares() } else { Vec::new() };
+        let stationary = if with_stationary { late_shares(chain, start, limits)? } else { Vec::new() };
         let names: Vec<_> = (0..chain.len()).map(|state| model.rules.describe(explored.state(state))).collect();
         let mut uses = FxHashMap::<_, usize>::default();
         for name in &names {
@@ -109,6 +112,21 @@ impl HiddenChain {
                 .chain(part(anywhere(), 0.1))
                 .collect(),
         })
+    }
+}
+
+/// The chance of each state at a random late moment.
+pub(super) fn late_shares(chain: &Labelled, start: &SparseVector, limits: &Limits) -> Result<Weights, LimitError> {
+    // A pity counter's exact shares are long fractions, and only slow. A chain with more steps has shares that are often
+    // equal, and must stay so for its beliefs to be found again.
+    let plain = chain.unlabelled();
+    match &plain.closed_classes()[..] {
+        [class] if plain.step_count() <= 3 * plain.len() && plain.len() > MOST_STATES_EXACT => Ok(class
+            .iter()
+            .copied()
+            .zip(plain.stationary_wide(class, limits)?.into_iter().map(|share| share.value))
+            .collect()),
+        _ => Ok(chain.long_run(start, limits)?.shares()),
     }
 }
 

@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::filter::{Beginning, Filter, HiddenChain};
-use super::merging::Merging;
+use super::fit::{FittedFamily, NOT_TRIED, families};
+use super::likelihood::Likelihood;
+use super::waits::WAIT_NAMES;
 use super::{Check, Checker, EvidenceError, Settings};
 use crate::Limits;
-use crate::formats::log::{Alphabet, Games};
+use crate::formats::log::Games;
 use crate::odds::OddsError;
 use crate::randomiser::{Model, Symbol};
 
@@ -17,8 +18,8 @@ const DEALS_KEPT: u64 = 2_000_000;
 const TOO_CLOSE: f64 = 3.0;
 
 pub(crate) struct Identification {
-    /// Best first. `None` stands for impossible.
-    pub ranking: Vec<(String, Option<f64>)>,
+    /// Best first.
+    pub ranking: Vec<Ranked>,
     /// The models that are too large to follow, with the reasons.
     pub skipped: Vec<(String, String)>,
     /// How many of the first models can't be told apart. At least 1, unless all are impossible.
@@ -28,19 +29,37 @@ pub(crate) struct Identification {
     pub deals: u64,
 }
 
-struct Candidate<'a> {
-    model: &'a Model,
-    /// Its symbol for each of the alphabet's names.
-    symbols: Vec<Option<Symbol>>,
-    /// The beginnings in order of preference, each with this game's log-likelihood while it is possible.
-    filters: Vec<(Filter, Option<f64>)>,
-    total: Option<f64>,
+/// A model's place in the ranking.
+pub(crate) struct Ranked {
+    pub model: String,
+    /// `None` stands for impossible.
+    pub log_likelihood: Option<f64>,
+    /// What is taken from that for the parameters that were fitted.
+    pub penalty: f64,
 }
 
-/// An identification in progress. Its symbols are places in [`Self::alphabet`].
+impl Ranked {
+    pub fn score(&self) -> Option<f64> {
+        Some(self.log_likelihood? - self.penalty)
+    }
+}
+
+struct Candidate {
+    model: Model,
+    likelihood: Likelihood,
+    penalty: f64,
+}
+
+impl Candidate {
+    fn ranked(&self) -> Ranked {
+        Ranked { model: self.model.name().into(), log_likelihood: self.likelihood.total, penalty: self.penalty }
+    }
+}
+
+/// An identification in progress. Its symbols are places in its `names`.
 pub(crate) struct Identifier<'a> {
-    pub alphabet: Alphabet,
-    candidates: Vec<Candidate<'a>>,
+    names: &'a [String],
+    candidates: Vec<Candidate>,
     skipped: Vec<(&'a Model, String)>,
     settings: &'a Settings,
     limits: &'a Limits,
@@ -53,41 +72,51 @@ impl<'a> Identifier<'a> {
     /// Models with more than `most_states` states are skipped.
     pub fn new(
         models: &'a [Model],
+        names: &'a [String],
         settings: &'a Settings,
         most_states: usize,
         limits: &'a Limits,
     ) -> Result<Self, OddsError> {
-        let alphabet = Alphabet::of_all(models);
-        let follow = |model: &Model| {
-            HiddenChain::new(
-                model,
-                &Merging::new(model, &settings.alike).view,
-                true,
-                &limits.with_states_at_most(most_states),
-            )
-        };
+        let follow = |model: &Model| Likelihood::new(model, names, settings, &limits.with_states_at_most(most_states));
         let (mut candidates, mut skipped) = (Vec::new(), Vec::new());
-        for (model, chain) in models.iter().zip(models.par_iter().map(follow).collect::<Vec<_>>()) {
-            let chain = match chain {
-                Ok(chain) => chain,
-                Err(error) => {
-                    skipped.push((model, error.out_of_reach().ok_or(error)?));
-                    continue;
-                }
-            };
-            let beginnings: &[Beginning] = match (settings.from_start, chain.has_opening()) {
-                (true, _) => &[Beginning::NewGame],
-                (false, true) => &[Beginning::Stationary, Beginning::Anywhere],
-                (false, false) => &[Beginning::Stationary],
-            };
-            let filters =
-                beginnings.iter().map(|beginning| (Filter::new(chain.clone(), beginning), Some(0.0))).collect();
-            let view = Merging::new(model, &settings.alike).view;
-            let symbols = alphabet.names().iter().map(|name| Some(view.kind(model.symbol(name).ok()?))).collect();
-            candidates.push(Candidate { model, symbols, filters, total: Some(0.0) });
+        for (model, likelihood) in models.iter().zip(models.par_iter().map(follow).collect::<Vec<_>>()) {
+            match likelihood {
+                Ok(likelihood) => candidates.push(Candidate { model: model.clone(), likelihood, penalty: 0.0 }),
+                Err(error) => skipped.push((model, error.out_of_reach().ok_or(error)?)),
+            }
         }
-        let is_seen = vec![false; alphabet.names().len()];
-        Ok(Self { alphabet, candidates, skipped, settings, limits, first_games: vec![Vec::new()], is_seen, deals: 0 })
+        let is_seen = vec![false; names.len()];
+        Ok(Self { names, candidates, skipped, settings, limits, first_games: vec![Vec::new()], is_seen, deals: 0 })
+    }
+
+    fn seen(&self) -> Vec<&'a String> {
+        self.names.iter().zip(&self.is_seen).filter(|(_, seen)| **seen).map(|(name, _)| name).collect()
+    }
+
+    /// Adds the families that fit, if the log is of hits and misses, and gives what was not tried. `waits` is as for [`families`].
+    pub fn fit_families(&mut self, waits: Option<bool>) -> Result<Vec<&'static str>, EvidenceError> {
+        if self.deals == 0 || !self.seen().iter().all(|name| WAIT_NAMES.contains(&name.as_str())) {
+            return Ok(vec!["other parameters than the built-ins' own"]);
+        }
+        if self.deals > DEALS_KEPT {
+            return Ok(vec!["drop, prd and pity, since the log is too long to hold"]);
+        }
+        for FittedFamily { model, parameters } in
+            families(&self.first_games, self.names, waits, self.settings, self.limits)?
+        {
+            let mut likelihood = Likelihood::new(&model, self.names, self.settings, self.limits)?;
+            for game in &self.first_games {
+                likelihood.deal(game);
+                likelihood.end_game();
+            }
+            // This is Schwarz's penalty, as in the BIC.
+            self.candidates.push(Candidate {
+                model,
+                likelihood,
+                penalty: f64::from(parameters) * (self.deals as f64).ln() / 2.0,
+            });
+        }
+        Ok(NOT_TRIED.into())
     }
 
     /// With `only_fitting`, models that lack one of the log's symbols are left out and not just ranked last.
@@ -95,35 +124,28 @@ impl<'a> Identifier<'a> {
         if self.deals == 0 {
             return Err(EvidenceError::Empty);
         }
-        let seen: Vec<&String> =
-            self.alphabet.names().iter().zip(&self.is_seen).filter(|(_, seen)| **seen).map(|(name, _)| name).collect();
+        let seen = self.seen();
         let is_kept = |model: &Model| !only_fitting || seen.iter().all(|name| model.symbol(name).is_ok());
-        self.candidates.retain(|candidate| is_kept(candidate.model));
+        self.candidates.retain(|candidate| is_kept(&candidate.model));
         // Equal models keep their order, whatever rounding does to them.
-        let key = |candidate: &Candidate| candidate.total.map_or(i64::MAX, |total| (-total * 1e6).round() as i64);
-        self.candidates.sort_by_key(key);
-        let best = self.candidates.first().and_then(|best| Some((best, best.total?)));
-        let is_close = |candidate: &&Candidate| {
-            best.zip(candidate.total).is_some_and(|((_, best), total)| best - total < TOO_CLOSE)
-        };
+        self.candidates.sort_by_key(|own| own.ranked().score().map_or(i64::MAX, |score| (-score * 1e6).round() as i64));
+        let ranking = Vec::from_iter(self.candidates.iter().map(Candidate::ranked));
+        let best = ranking.first().and_then(Ranked::score);
+        let is_close = |own: &&Ranked| best.zip(own.score()).is_some_and(|(best, score)| best - score < TOO_CLOSE);
+        let skipped = self.skipped.iter().filter(|(model, _)| is_kept(model));
         Ok(Identification {
-            ranking: self.candidates.iter().map(|candidate| (candidate.model.name().into(), candidate.total)).collect(),
-            skipped: self
-                .skipped
-                .iter()
-                .filter(|(model, _)| is_kept(model))
-                .map(|(model, reason)| (model.name().into(), reason.clone()))
-                .collect(),
-            contenders: self.candidates.iter().filter(is_close).count(),
-            best: best.map(|(best, _)| self.check(best)).transpose()?,
+            skipped: skipped.map(|(model, reason)| (model.name().into(), reason.clone())).collect(),
+            contenders: ranking.iter().filter(is_close).count(),
+            best: best.map(|_| self.check(&self.candidates[0])).transpose()?,
             deals: self.deals,
+            ranking,
         })
     }
 
     fn check(&self, candidate: &Candidate) -> Result<Check, EvidenceError> {
-        let mut checker = Checker::new(candidate.model, self.settings, self.limits)?;
+        let mut checker = Checker::new(&candidate.model, self.settings, self.limits)?;
         for game in &self.first_games {
-            checker.deal(&game.iter().filter_map(|&name| candidate.symbols[name]).collect::<Vec<_>>());
+            checker.deal(&game.iter().filter_map(|&name| candidate.likelihood.symbols[name]).collect::<Vec<_>>());
             checker.end_game();
         }
         checker.finish()
@@ -140,28 +162,11 @@ impl Games for Identifier<'_> {
             self.is_seen[name] = true;
         }
         self.deals += names.len() as u64;
-        self.candidates.par_iter_mut().filter(|candidate| candidate.total.is_some()).for_each(|candidate| {
-            for (filter, likelihood) in &mut candidate.filters {
-                let mut follow = |so_far: f64, &name: &Symbol| {
-                    let place = filter.forecast().place(candidate.symbols[name]?)?;
-                    let chance = filter.forecast().choices[place].log_chance;
-                    filter.advance(place);
-                    Some(so_far + chance)
-                };
-                *likelihood = likelihood.and_then(|so_far| names.iter().try_fold(so_far, &mut follow));
-            }
-        });
+        self.candidates.par_iter_mut().for_each(|candidate| candidate.likelihood.deal(names));
     }
 
     fn end_game(&mut self) {
         self.first_games.extend((self.deals < DEALS_KEPT).then(Vec::new));
-        for candidate in &mut self.candidates {
-            let game = candidate.filters.iter().find_map(|(_, likelihood)| *likelihood);
-            candidate.total = candidate.total.zip(game).map(|(total, game)| total + game);
-            for (filter, likelihood) in &mut candidate.filters {
-                filter.new_game();
-                *likelihood = Some(0.0);
-            }
-        }
+        self.candidates.iter_mut().for_each(|candidate| candidate.likelihood.end_game());
     }
 }

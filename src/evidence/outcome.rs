@@ -17,9 +17,20 @@ pub enum EvidenceError {
     /// There is nothing to check.
     #[error("the log is empty: it holds no deals")]
     Empty,
+    /// The model remembers its deals, and a tally has lost their order.
+    #[error(
+        "a tally can be fitted only to a model whose deals are all alike; this one needs the deals in order, or their ‹waits›"
+    )]
+    Unordered,
     /// A setting or a claim makes no sense.
     #[error("{0}")]
     Invalid(String),
+}
+
+impl EvidenceError {
+    pub(crate) fn is_cancelled(&self) -> bool {
+        matches!(self, Self::Odds(OddsError::Limit(crate::LimitError::Cancelled)))
+    }
 }
 
 /// What the evidence says of the model.
@@ -83,6 +94,8 @@ pub struct Check {
     pub droughts: Vec<DroughtCheck>,
     /// What a reader should know.
     pub notes: Vec<String>,
+    /// For a tally, each symbol's count. A log has none.
+    pub(crate) counts: Vec<(String, Comparison)>,
     /// The model's name, and its own notes.
     pub(crate) model: String,
     pub(crate) caveats: Vec<String>,

@@ -19,6 +19,7 @@ mod spreadsheet;
 mod standard;
 mod table;
 
+pub(crate) use chain::CountedSteps;
 pub use chain::Format;
 pub use error::ReadError;
 pub(crate) use loot::LootTable;

@@ -16,7 +16,7 @@ use crate::input::{Disk, Files, Memory};
 /// What a file of a model may hold.
 pub(crate) enum ModelFile {
     /// With its chances in letters, if some letter has no value.
-    Chain(NamedChain, Option<Box<Lettered>>),
+    Chain(Box<NamedChain>, Option<Box<Lettered>>),
     Loot(Box<LootTable>),
 }
 
@@ -71,7 +71,7 @@ impl ModelFile {
 
     fn into_chain(self) -> Result<NamedChain, ReadError> {
         match self {
-            Self::Chain(chain, None) => Ok(chain),
+            Self::Chain(chain, None) => Ok(*chain),
             Self::Chain(_, Some(lettered)) => Err(ReadError::has_letters(&lettered)),
             Self::Loot(_) => Err(ReadError::new("it is a loot table, not a chain")),
         }
@@ -91,7 +91,7 @@ impl Opened<'_> {
     }
 
     fn read(&self, options: &ReadOptions) -> Result<ModelFile, ReadError> {
-        let finished = |(chain, lettered): Finished| ModelFile::Chain(chain, lettered.map(Box::new));
+        let finished = |(chain, lettered): Finished| ModelFile::Chain(chain.into(), lettered.map(Box::new));
         if let Source::Text(text) = &self.source {
             if text.trim().is_empty() {
                 return Err(ReadError::new("it is empty"));

@@ -151,4 +151,10 @@ pub enum Assumption {
     Nested,
     /// A Minecraft table is rolled by a player with no tool, and with no enchantment, fire or explosion.
     BareHands,
+    /// In a log that has no model, each letter is a deal.
+    Letters,
+    /// In such a log, each word is a deal.
+    NoLetters,
+    /// A state that a log never leaves is one in which a game stays.
+    Absorbing,
 }

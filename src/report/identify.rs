@@ -19,12 +19,18 @@ pub(crate) struct IdentifyPage {
     pub assumed: Vec<String>,
     /// Whether the user chose the models.
     pub are_named: bool,
+    /// What the built-ins and the fitted families leave out.
+    pub not_tried: Vec<&'static str>,
     pub unit: Unit,
 }
 
 impl Page for IdentifyPage {
     fn json(&self, _: Spelling) -> Value {
-        json(&self.found, &self.unit)
+        let mut object = json(&self.found, &self.unit);
+        if !self.are_named {
+            object["not_tried"] = json!(self.not_tried);
+        }
+        object
     }
 
     fn text(&self, _: Spelling) -> Passage {
@@ -42,6 +48,17 @@ impl Page for IdentifyPage {
             let reason = if self.are_named { reason } else { "it is too large to follow" };
             notes.push(format!("Skipped {model}: {reason}. '‹check()›' can still test it."));
         }
+        if self.found.ranking.iter().any(|own| own.penalty > 0.0) {
+            notes.push(
+                "drop, prd and pity were fitted to the log, and are set back by a penalty for each parameter.".into(),
+            );
+        }
+        if !self.not_tried.is_empty() {
+            notes.push(format!(
+                "Not tried: {}. '‹fit()›' estimates a parameter of any model.",
+                self.not_tried.join("; ")
+            ));
+        }
         notes
     }
 }
@@ -55,7 +72,7 @@ fn conclusion(found: &Identification, unit: &Unit) -> Vec<String> {
         };
         return vec![format!("{subject} this log of {}.", unit.count(found.deals))];
     };
-    let (best, contenders) = (&found.ranking[0].0, contenders(found));
+    let (best, contenders) = (&found.ranking[0].model, contenders(found));
     let opening = match contenders.len() {
         _ if check.verdict != Verdict::Consistent => {
             format!("This log of {deals} fits none of the models that were ranked. The nearest is {best}.")
@@ -79,7 +96,7 @@ fn conclusion(found: &Identification, unit: &Unit) -> Vec<String> {
 }
 
 fn contenders(found: &Identification) -> Vec<&String> {
-    found.ranking[..found.contenders].iter().map(|(model, _)| model).collect()
+    found.ranking[..found.contenders].iter().map(|own| &own.model).collect()
 }
 
 fn table(found: &Identification, for_data: bool) -> Table {
@@ -88,9 +105,12 @@ fn table(found: &Identification, for_data: bool) -> Table {
         if for_data { ["model", "log_likelihood", "behind"] } else { ["model", "log-likelihood", "behind the best"] },
     );
     let shown = |value: f64| if for_data { value.to_string() } else { format!("{value:.1}") };
-    for (model, likelihood) in &found.ranking {
-        let cells = likelihood.zip(found.ranking[0].1).map(|(own, best)| [shown(own), shown((best - own).max(0.0))]);
-        table.push([model.clone()].into_iter().chain(cells.unwrap_or(["impossible".into(), String::new()])));
+    for own in &found.ranking {
+        let cells = own
+            .log_likelihood
+            .zip(found.ranking[0].score())
+            .map(|(total, best)| [shown(total), shown((best - total + own.penalty).max(0.0))]);
+        table.push([own.model.clone()].into_iter().chain(cells.unwrap_or(["impossible".into(), String::new()])));
     }
     table
 }
@@ -98,7 +118,7 @@ fn table(found: &Identification, for_data: bool) -> Table {
 fn json(found: &Identification, unit: &Unit) -> Value {
     json!({
         "deals": found.deals,
-        "ranking": found.ranking.iter().map(|(model, likelihood)| json!({"model": model, "log_likelihood": likelihood})).collect::<Value>(),
+        "ranking": found.ranking.iter().map(|own| json!({"model": own.model, "log_likelihood": own.log_likelihood, "penalty": own.penalty})).collect::<Value>(),
         "skipped": found.skipped.iter().map(|(model, _)| model.as_str()).collect::<Value>(),
         "contenders": contenders(found),
         "best": found.best.as_ref().map(|check| json!({"verdict": check.verdict.to_string(), "p_value": check.p_value, "strongest": check.strongest})),

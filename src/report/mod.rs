@@ -11,6 +11,7 @@ mod designs;
 mod document;
 mod export;
 mod figures;
+mod fit;
 mod formulas;
 mod hauls;
 mod identify;
@@ -33,11 +34,12 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-pub(crate) use chain::{ChainReport, LettersReport, TripReport};
+pub(crate) use chain::{ChainReport, ForecastReport, LettersReport, TripReport};
 pub(crate) use compare::ComparePage;
 pub(crate) use deals::DealsReport;
 pub use document::Document;
 pub(crate) use export::ExportReport;
+pub(crate) use fit::{FittedChainPage, FittedParameterPage};
 pub(crate) use identify::IdentifyPage;
 pub(crate) use list::ListPage;
 pub(crate) use page::Page;
@@ -202,6 +204,11 @@ impl Report {
     /// The same plot as data, for a front end that draws its own: `{title, panels}`.
     pub fn plot(&self) -> Option<&(impl Serialize + use<>)> {
         self.plot.as_ref()
+    }
+
+    /// The file that was asked for beside the answer, such as the chain that `fit` has estimated.
+    pub fn file(&self) -> Option<&str> {
+        if let Body::Page(page) = &self.body { page.file() } else { None }
     }
 
     /// The `.lab` file that goes beside an exported `.tra` file, if it was asked for.

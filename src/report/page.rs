@@ -34,6 +34,11 @@ pub(crate) trait Page: Send + Sync {
         Err(ReportError::no_latex())
     }
 
+    /// See [`super::Report::file`].
+    fn file(&self) -> Option<&str> {
+        None
+    }
+
     /// See [`super::Report::is_met`].
     fn is_met(&self) -> bool {
         true

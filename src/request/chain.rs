@@ -35,6 +35,12 @@ pub struct ChainRequest {
     pub steps: Option<u64>,
     /// Asks for that distribution as formulas in this letter, with the eigenvalues.
     pub steps_letter: Option<String>,
+    /// Asks for the distribution after each of these numbers of steps.
+    pub forecast: Vec<u64>,
+    /// Asks for the steps after which every start is this near its long run, in total variation.
+    pub mixing: Option<crate::BigRational>,
+    /// Asks for Kemeny's constant.
+    pub kemeny: bool,
     /// Asks for the chance of arriving within each number of steps.
     pub within: Vec<u64>,
     /// Asks for the steps needed to be so sure of arriving.
@@ -73,7 +79,13 @@ impl ChainRequest {
                 "‹cost›, ‹budget› and ‹plot› need numbers; give each letter one with ‹set›".into(),
             ));
         }
+        if lettered.is_some() && self.asks_to_forecast() {
+            return Err(RequestError::Invalid(
+                "‹mixing›, ‹kemeny› and a range of ‹steps› need numbers; give each letter one with ‹set›".into(),
+            ));
+        }
         let query = self.query(&chain, job.output)?;
+        let (forecast, forecast_plot) = self.outlook(&chain, &query, job)?;
         let (letters, working) = self.in_letters(&chain, lettered.as_ref(), &query, job)?;
         let (trip, plot) =
             if lettered.is_some() { (TripReport::default(), None) } else { self.trip(&chain, &query, job)? };
@@ -94,9 +106,17 @@ impl ChainRequest {
         })?;
         add_distributions(&mut analysis, &letters);
         let unit = self.load.unit()?.unwrap_or_else(|| Unit::of("step"));
-        let report =
-            ChainReport { source: self.source.clone(), read_as, analysis, trip, letters, unit, spelling: job.spelling };
-        Ok((job.explained(Body::Chain(report.into()), working), plot))
+        let report = ChainReport {
+            source: self.source.clone(),
+            read_as,
+            analysis,
+            trip,
+            forecast,
+            letters,
+            unit,
+            spelling: job.spelling,
+        };
+        Ok((job.explained(Body::Chain(report.into()), working), forecast_plot.or(plot)))
     }
 
     fn query(&self, named: &NamedChain, output: Output) -> Result<ChainQuery, RequestError> {
@@ -117,8 +137,12 @@ impl ChainRequest {
             let cause = format!("a table of {size} by {size} is past the limit of {LARGEST_SQUARE}; {cure}");
             return Err(RequestError::Invalid(cause));
         }
-        let is_question =
-            self.from.is_some() || to.is_some() || self.steps.is_some() || self.steps_letter.is_some() || self.returns;
+        let is_question = self.from.is_some()
+            || to.is_some()
+            || self.steps.is_some()
+            || self.steps_letter.is_some()
+            || self.returns
+            || self.asks_to_forecast();
         Ok(ChainQuery {
             start: start.unwrap_or_else(|| DenseVector::unit(size, named.start())),
             start_name: from.map_or_else(|| named.names()[named.start()].clone(), str::to_owned),

@@ -101,7 +101,7 @@ pub fn load_model(spec: &str, options: &LoadOptions, files: &dyn Files, limits: 
         Origin::Code => code_model(spec, options, files, limits)?,
         Origin::ChainFile => match read_file(spec, options, files)? {
             ModelFile::Chain(chain, _) => {
-                let mut model = Model::from_chain(spec, chain);
+                let mut model = Model::from_chain(spec, *chain);
                 model.about.identity = format!("{options:?}");
                 model.of_file(files.resolve(spec.as_ref()))
             }
@@ -140,7 +140,7 @@ pub fn load_chain(
 ) -> Result<NamedChain, LoadError> {
     if options.origin_of(spec, files)? == Origin::ChainFile {
         return match read_file(spec, &options.for_chain(), files)? {
-            ModelFile::Chain(chain, _) => Ok(chain),
+            ModelFile::Chain(chain, _) => Ok(*chain),
             ModelFile::Loot(table) => as_chain(&loot_model(spec, *table, limits)?, limits),
         };
     }
@@ -238,6 +238,19 @@ impl LoadOptions {
             .map_err(|cause| LoadError::Inapplicable(format!("‹unit›: {cause}")))
     }
 
+    /// Fails if something is said of models, where a command was given none.
+    pub(super) fn refuse_without_model(&self) -> Result<(), LoadError> {
+        let spare = [
+            ("‹set›", !self.settings.is_empty()),
+            ("‹watch›", self.watch.is_some()),
+            ("‹with›", !self.with.is_empty()),
+        ];
+        match spare.iter().filter(|(_, is_given)| *is_given).map(|(mark, _)| *mark).chain(self.read.given()).next() {
+            Some(mark) => Err(LoadError::Inapplicable(format!("{mark} is for the models that are named, and none is"))),
+            None => Ok(()),
+        }
+    }
+
     /// Fails if a parameter is both set and among those that are `varied`.
     pub(super) fn refuse_to_vary<'a>(&self, varied: impl IntoIterator<Item = &'a String>) -> Result<(), LoadError> {
         match varied.into_iter().find(|varied| self.settings.iter().any(|(name, _)| name == *varied)) {
@@ -277,7 +290,7 @@ pub(super) fn load_lettered(
     match options.origin_of(spec, files)? {
         Origin::ChainFile => match ModelFile::read(files, spec.as_ref(), &options.for_chain().read, &options.settings)?
         {
-            ModelFile::Chain(chain, lettered) => Ok((chain, lettered.map(|boxed| *boxed))),
+            ModelFile::Chain(chain, lettered) => Ok((*chain, lettered.map(|boxed| *boxed))),
             ModelFile::Loot(table) => Ok((as_chain(&loot_model(spec, *table, limits)?, limits)?, None)),
         },
         _ => Ok((load_chain(spec, options, files, limits)?, None)),

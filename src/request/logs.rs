@@ -1,34 +1,18 @@
-//! `check` and `identify`.
+//! How `check`, `identify` and `fit` read their logs.
 
 use std::path::{Path, PathBuf};
 
-use indexmap::IndexSet;
-
 use super::error::parsed;
-use super::load::{Origin, load_game, load_models};
-use super::odds::curves;
-use super::{Answer, Job, LoadOptions, RequestError, load_model};
-use crate::evidence::claim::Runs;
-use crate::evidence::identify::Identifier;
-use crate::evidence::{Checker, Place, Settings, Verdict, claim};
-use crate::formats::log::{self, Alphabet, Games, LogLayout, LogSummary, Sample};
-use crate::formats::{Columns, Condition, ModelFile, ReadError, ReadOptions, runs};
+use super::load::Origin;
+use super::{LoadOptions, RequestError};
+use crate::evidence::Settings;
+use crate::evidence::waits::MOST_DEALS_WAITED;
+use crate::formats::log::{self, Alphabet, Games, LogLayout, LogSummary};
+use crate::formats::{Assumption, Columns, Condition, ModelFile, ReadError, ReadOptions};
 use crate::input::{Files, shown_path};
-use crate::odds::Question;
-use crate::randomiser::{Model, Symbol};
-use crate::report::{IdentifyPage, plot};
-use crate::{Limits, catalogue};
+use crate::randomiser::Symbol;
 
-/// Of the built-ins, those with more states than this are skipped unless they are named.
-const MOST_STATES_UNNAMED: usize = 20_000;
-
-const MOST_SPLITS_TRIED: usize = 4;
-
-/// These families deal, by default, just as a preset does.
-const SAME_AS_A_PRESET: [&str; 2] = ["bag", "history"];
-
-/// Finding a deal's line takes memory for every deal of its file.
-const MOST_DEALS_LOCATED: u64 = 1_000_000;
+const MOST_DEALS_HELD: usize = 50_000_000;
 
 /// What a log can't say about itself.
 #[derive(Clone, Debug, Default)]
@@ -48,11 +32,22 @@ pub struct LogOptions {
     pub conditions: Vec<String>,
     /// The log lists its newest deal first.
     pub reverse: bool,
+    /// The log lists the deals that each hit of the target took, the hit included.
+    pub waits: bool,
 }
 
 impl LogOptions {
     /// `settings`, with the symbols that the log doesn't tell apart.
-    fn settings(&self, settings: &Settings, alphabet: &Alphabet) -> Result<Settings, RequestError> {
+    pub(super) fn settings(&self, settings: &Settings, alphabet: &Alphabet) -> Result<Settings, RequestError> {
+        if self.waits {
+            if self.symbols.is_some() {
+                return Err(RequestError::Invalid(
+                    "‹symbols› has no effect on ‹waits›; ‹target› says what was waited for".into(),
+                ));
+            }
+            // The models have been made to deal just hits and misses, from where the first wait begins.
+            return Ok(Settings { target: None, from_start: true, ..settings.clone() });
+        }
         let alike = parsed("‹symbols›", &self.symbols)?.pop().map(|renaming| alphabet.alike_under(&renaming));
         Ok(Settings {
             alike: alike.transpose().map_err(RequestError::Invalid)?.unwrap_or_default(),
@@ -63,7 +58,7 @@ impl LogOptions {
     /// Parts `load` into what is for the `models`, and what is for the logs or claims at `paths`.
     ///
     /// A role goes to the kind of table that has it, and a condition to every table that has its column.
-    fn apart(
+    pub(super) fn apart(
         &self,
         load: &LoadOptions,
         models: &[String],
@@ -96,12 +91,15 @@ impl LogOptions {
         read.conditions.extend_from_slice(&self.conditions);
         let (group, symbols) = (self.group.clone(), parsed("‹symbols›", &self.symbols)?.pop());
         let shared_conditions = load.read.conditions.clone();
-        Ok((load, LogLayout { read, shared_conditions, group, symbols, is_reversed: self.reverse, is_table: false }))
+        Ok((
+            load,
+            LogLayout { read, shared_conditions, group, symbols, is_reversed: self.reverse, ..LogLayout::default() },
+        ))
     }
 }
 
 /// Passes on the games in the log at `path`.
-fn read_log(
+pub(super) fn read_log(
     files: &dyn Files,
     path: &Path,
     layout: &LogLayout,
@@ -113,215 +111,72 @@ fn read_log(
         .map_err(|cause| in_log(path, &cause))
 }
 
-fn locate(files: &dyn Files, path: &Path, layout: &LogLayout, alphabet: &Alphabet, deal: u64) -> Option<log::Spot> {
-    log::locate(files.open(path).ok()?, alphabet, &layout.of_file(path), deal)
-}
-
-fn in_log(path: &Path, cause: &ReadError) -> RequestError {
-    RequestError::Log { file: shown_path(path), cause: cause.to_string() }
-}
-
-/// A column by which an impossible log parts into games that are fine.
-fn better_split<'a>(sample: &'a Sample, model: &Model, settings: &Settings, limits: &Limits) -> Option<&'a str> {
-    let verdict = |games: &[Vec<Symbol>]| {
-        let mut checker = Checker::new(model, settings, limits).ok()?;
-        for game in games {
-            checker.deal(game);
-            checker.end_game();
-        }
-        Some(checker.finish().ok()?.verdict)
+/// The games of the log of waits at `path`, and what was assumed in reading it.
+pub(super) fn read_waits(
+    files: &dyn Files,
+    path: &Path,
+    layout: &LogLayout,
+) -> Result<(Vec<Vec<u64>>, Vec<String>), RequestError> {
+    let (mut log, mut layout) = (Recorded::default(), layout.clone());
+    layout.read.assume.push(Assumption::NoLetters);
+    layout.are_numbers = true;
+    let summary =
+        read_log(files, path, &layout, &Alphabet::open(), &mut log)?.in_order(path, "the waits in their order")?;
+    let fault = |cause: String| RequestError::Log { file: shown_path(path), cause };
+    let wait = |&word: &Symbol| {
+        let (text, cure) = (&summary.names[word], "a wait counts its hit, and so is a whole number from 1");
+        text.parse::<u64>().ok().filter(|&wait| wait > 0).ok_or_else(|| fault(format!("'{text}' is no wait: {cure}")))
     };
-    let splits = sample.splits();
-    if splits.is_empty() || verdict(&sample.games())? != Verdict::Impossible {
-        return None;
+    let games =
+        log.games()?.iter().map(|game| game.iter().map(wait).collect()).collect::<Result<Vec<Vec<u64>>, _>>()?;
+    match games.iter().flatten().fold(0u64, |sum, &wait| sum.saturating_add(wait)) {
+        ..=MOST_DEALS_WAITED => Ok((games, summary.notes)),
+        _ => Err(fault(format!("its waits add up to more than the limit of {MOST_DEALS_WAITED} deals"))),
     }
-    let is_fine = |(_, games): &(_, Vec<_>)| verdict(games) == Some(Verdict::Consistent);
-    splits.into_iter().take(MOST_SPLITS_TRIED).find(is_fine).map(|(column, _)| column)
 }
 
-/// Logs, or the figures that a simulation printed, against a model.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct CheckRequest {
-    /// The model's name, as [`load_model`] takes it.
-    pub model: String,
-    /// How to load it.
-    pub load: LoadOptions,
-    /// Logs of deals, each a game of its own.
-    pub logs: Vec<PathBuf>,
-    /// How to read them.
-    pub log: LogOptions,
-    /// In place of logs: printed figures, with a value for each run, such as `after(12)=0.1389,0.1406`.
-    pub claims: Vec<String>,
-    /// The deals in each run behind a claim.
-    pub deals: Option<u64>,
-    /// A printed table of claims, with a column for each figure and a row for each run.
-    pub claims_file: Option<PathBuf>,
-    /// The games in each run behind a claim that counts from now, such as `game(20)` or `wait(1).mean`.
-    pub trials: Option<u64>,
-    /// What such a claim is about: the game's length, what was given, the pattern or the collection.
-    pub question: Question,
-    /// How to judge, and which figures to show.
-    pub settings: Settings,
+/// A whole log, as far as it may be held in memory.
+#[derive(Default)]
+pub(super) struct Recorded {
+    ended: Vec<Vec<Symbol>>,
+    game: Vec<Symbol>,
+    deals: usize,
 }
 
-impl CheckRequest {
-    /// A check that still needs its logs or its claims.
-    pub fn new(model: impl Into<String>) -> Self {
-        Self { model: model.into(), ..Self::default() }
-    }
-
-    pub(super) fn run(&self, job: &Job) -> Result<Answer, RequestError> {
-        let paths = Vec::from_iter(self.logs.iter().chain(&self.claims_file));
-        let (load, layout) = self.log.apart(&self.load, std::slice::from_ref(&self.model), &paths, job.files)?;
-
-        let refusal = match (self.logs.is_empty(), self.claims.is_empty() && self.claims_file.is_none()) {
-            (true, false) => return self.check_claims(&load, &layout, job),
-            (false, false) => "give logs or a ‹claim›, but not both",
-            _ if self.deals.is_some() => "‹deals› is the length of the run behind a ‹claim›; a log has its own length",
-            (true, true) => "there is nothing to check: name a log, or give a figure with ‹claim›",
-            _ if self.trials.is_some() || self.question.counts_from_now() => {
-                "‹trials›, ‹game› and the like say what a ‹claim› is about; a log is checked as a whole"
-            }
-            (false, true) => {
-                return self.check_logs(&load_model(&self.model, &load, job.files, job.limits)?, &layout, job);
-            }
+impl Recorded {
+    pub fn games(self) -> Result<Vec<Vec<Symbol>>, RequestError> {
+        let too_long = || {
+            RequestError::Invalid(format!(
+                "the log must be held whole, and is past the limit of {MOST_DEALS_HELD} deals"
+            ))
         };
-        Err(RequestError::Invalid(refusal.into()))
-    }
-
-    fn check_logs(&self, model: &Model, layout: &LogLayout, job: &Job) -> Result<Answer, RequestError> {
-        if let Some(hauls) = model.several() {
-            return self.check_hauls(model, hauls, layout, job);
-        }
-        let alphabet = Alphabet::of_all(std::slice::from_ref(model));
-        let settings = self.log.settings(&self.settings, &alphabet)?;
-        let mut checker = Checker::new(model, &settings, job.limits)?;
-        let (mut assumed, mut suspect) = (IndexSet::new(), None);
-        let mut ends = vec![(0, 0)];
-        for path in &self.logs {
-            let summary = read_log(job.files, path, layout, &alphabet, &mut checker)?;
-            assumed.extend(summary.notes);
-            ends.push(checker.progress());
-            suspect = suspect.or(checker.is_impossible().then_some((path, summary.sample)));
-        }
-        let mut check = checker.finish()?;
-        check.notes.extend(assumed);
-        if let Some(impossible) = &mut check.impossible {
-            let log = ends.iter().skip(1).take_while(|(deals, _)| *deals < impossible.position).count();
-            let ([(before, games_before), (after, games)], path) = ([ends[log], ends[log + 1]], &self.logs[log]);
-            let is_worth_finding = after - before <= MOST_DEALS_LOCATED && job.files.is_file(path);
-            let found =
-                is_worth_finding.then(|| locate(job.files, path, layout, &alphabet, impossible.position - before));
-            let (line, column) = found.flatten().unzip();
-            let is_whole_game = games == games_before + 1;
-            impossible.place = Some(Place { file: shown_path(path), line, column: column.flatten(), is_whole_game });
-        }
-        if let Some((path, sample)) = &suspect
-            && let Some(column) = better_split(sample, model, &settings, job.limits)
-        {
-            check.notes.push(sample.doubt(column).map_err(|question| in_log(path, &question))?);
-        }
-        if self.settings.from_start
-            && Origin::of(&self.model, job.files) == Origin::ChainFile
-            && check.impossible.as_ref().is_some_and(|at| at.position_in_game == 1)
-        {
-            let note = "A chain deals the states that it enters, so a log from the start leaves out the start state.";
-            check.notes.push(note.into());
-        }
-        let mut plot = None;
-        if job.wants_plot {
-            let reach = check.gaps.max.max(check.droughts.iter().map(|row| row.k).min()).unwrap_or(0) + 1;
-            let target = self
-                .settings
-                .target
-                .clone()
-                .filter(|_| settings.alike.is_empty())
-                .unwrap_or_else(|| check.target.join(","));
-            plot = Some(plot::log(&check, &curves(model, &Question::new().target(&target), reach, job.limits)?));
-        }
-        Ok((check.into(), plot))
-    }
-
-    fn check_claims(&self, load: &LoadOptions, layout: &LogLayout, job: &Job) -> Result<Answer, RequestError> {
-        let mut claims: Vec<claim::Claim> = parsed("‹claim›", &self.claims)?;
-        let mut runs = Runs { deals: self.deals, trials: self.trials, question: self.question.clone() };
-        let mut notes = Vec::new();
-        if let Some(path) = &self.claims_file {
-            let table =
-                runs::read(job.files, path, &layout.read, &claim::is_figure).map_err(|cause| in_log(path, &cause))?;
-            let printed = claim::claims_in(&table, &mut runs);
-            claims.extend(printed.map_err(|cause| RequestError::Log { file: shown_path(path), cause })?);
-            notes = table.notes;
-        } else if let Some(mark) = layout.read.given().find(|_| Origin::of(&self.model, job.files) != Origin::ChainFile)
-        {
-            return Err(RequestError::Invalid(format!("{mark} is for tables, and this check reads none")));
-        }
-        let mut judged = if claims.iter().any(claim::Claim::is_of_outcome) {
-            claim::judge_game(&load_game(&self.model, load, job.files)?, &claims, &runs, &self.settings, job.limits)?
-        } else {
-            claim::judge(
-                &load_model(&self.model, load, job.files, job.limits)?,
-                &claims,
-                &runs,
-                &self.settings,
-                job.limits,
-            )?
-        };
-        judged.notes.extend(notes);
-        let plot = job.wants_plot.then(|| plot::claims(&judged));
-        Ok((judged.into(), plot))
+        Some(self.ended).filter(|_| self.deals <= MOST_DEALS_HELD).ok_or_else(too_long)
     }
 }
 
-/// Models ranked by how likely each makes a log.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct IdentifyRequest {
-    /// The log.
-    pub path: PathBuf,
-    /// How to read it.
-    pub log: LogOptions,
-    /// The models to rank. Without any, the built-ins.
-    pub models: Vec<String>,
-    /// How to load them.
-    pub load: LoadOptions,
-    /// How to judge the best of them.
-    pub settings: Settings,
+impl Games for Recorded {
+    fn deal(&mut self, symbols: &[Symbol]) {
+        self.deals += symbols.len();
+        self.game.extend(symbols.iter().filter(|_| self.deals <= MOST_DEALS_HELD));
+    }
+
+    fn end_game(&mut self) {
+        self.ended.push(std::mem::take(&mut self.game));
+    }
 }
 
-impl IdentifyRequest {
-    /// Ranks the built-ins.
-    pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), ..Self::default() }
+impl LogSummary {
+    /// Fails for a tally, which doesn't show what is `needed`.
+    pub(super) fn in_order(self, path: &Path, needed: &str) -> Result<Self, RequestError> {
+        let cause = format!(
+            "it is a tally, which doesn't show {needed}; ‹check()› tests one, and ‹fit()› fits a model's parameter to it"
+        );
+        Some(self)
+            .filter(|summary| summary.tallies.is_empty())
+            .ok_or(RequestError::Log { file: shown_path(path), cause })
     }
+}
 
-    pub(super) fn run(&self, job: &Job) -> Result<Answer, RequestError> {
-        let (load, layout) = self.log.apart(&self.load, &self.models, &[&self.path], job.files)?;
-        let are_named = !self.models.is_empty();
-        let (models, most_states) = if are_named {
-            (load_models(&self.models, &load, job.files, job.limits)?, usize::MAX)
-        } else {
-            let spare = [
-                ("‹set›", !load.settings.is_empty()),
-                ("‹watch›", load.watch.is_some()),
-                ("‹with›", !load.with.is_empty()),
-            ];
-            if let Some(mark) =
-                spare.iter().filter(|(_, is_given)| *is_given).map(|(mark, _)| *mark).chain(load.read.given()).next()
-            {
-                return Err(RequestError::Invalid(format!("{mark} is for the models that are named, and none is")));
-            }
-            let presets = catalogue::entries().iter().filter(|entry| !SAME_AS_A_PRESET.contains(&entry.name));
-            (presets.filter_map(|entry| catalogue::model(entry.name).ok()).collect(), MOST_STATES_UNNAMED)
-        };
-        let alphabet = Alphabet::of_all(&models);
-        let settings = self.log.settings(&self.settings, &alphabet)?;
-        let mut identifier = Identifier::new(&models, &settings, most_states, job.limits)?;
-        let assumed = read_log(job.files, &self.path, &layout, &alphabet, &mut identifier)?.notes;
-        let found = identifier.finish(!are_named)?;
-        let best = found.ranking.first().and_then(|(name, _)| models.iter().find(|model| model.name() == name));
-        let unit = self.load.unit()?.or(best.map(Model::unit)).unwrap_or_default();
-        Ok((IdentifyPage { found, assumed, are_named, unit }.into(), None))
-    }
+pub(super) fn in_log(path: &Path, cause: &ReadError) -> RequestError {
+    RequestError::Log { file: shown_path(path), cause: cause.to_string() }
 }

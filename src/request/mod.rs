@@ -22,12 +22,16 @@
 
 mod call;
 mod chain;
+mod check;
 #[cfg(feature = "vm")]
 mod confirm;
 mod designs;
 mod error;
+mod fit;
+mod forecast;
 mod formula;
 mod haul_logs;
+mod identify;
 mod letters;
 mod load;
 mod logs;
@@ -39,11 +43,14 @@ mod trip;
 
 pub use call::{Call, Invocation};
 pub use chain::{ChainRequest, ExportRequest};
+pub use check::CheckRequest;
 pub use designs::{CompareRequest, SweepRequest, TuneRequest};
 pub use error::RequestError;
+pub use fit::FitRequest;
 pub use formula::FormulaRequest;
+pub use identify::IdentifyRequest;
 pub use load::{LoadError, LoadOptions, input_files, load_chain, load_model};
-pub use logs::{CheckRequest, IdentifyRequest, LogOptions};
+pub use logs::LogOptions;
 pub use model::{ListRequest, SimulateRequest};
 pub use odds::OddsRequest;
 pub use outcome::OutcomeRequest;
@@ -123,7 +130,9 @@ commands! {
     Check(CheckRequest),
     /// The model that dealt a log.
     Identify(IdentifyRequest),
-    /// Randomisers side by side.
+    /// A chain or a parameter, estimated from a log.
+Fit(FitRequest),
+/// Randomisers side by side.
     Compare(CompareRequest),
     /// One randomiser over ranges of its parameters.
     Sweep(SweepRequest),

@@ -19,12 +19,13 @@ impl ChainRequest {
         job: &Job,
     ) -> Result<(TripReport, Option<Plot>), RequestError> {
         let deadlines = Deadlines { within: self.within.clone(), sure: self.sure.clone(), ..Deadlines::default() };
+        let wants_plot = job.wants_plot && !self.plots_forecast(job);
         let invalid = |cause: &str| Err(RequestError::Invalid(cause.into()));
         let asked = [
             ("‹within›", !self.within.is_empty()),
             ("‹sure›", !self.sure.is_empty()),
             ("‹cost›", self.cost.is_some()),
-            ("‹plot›", job.wants_plot),
+            ("‹plot›", wants_plot),
         ];
         match asked.iter().find(|(_, is_asked)| *is_asked) {
             _ if !self.budgets.is_empty() && self.cost.is_none() => {
@@ -42,7 +43,7 @@ impl ChainRequest {
         }
         let trip = Trip::new(named.chain(), &query.start, ends);
         let failure = |cause| RequestError::Chain { chain: self.source.clone(), cause, floats_may_help: false };
-        let time = if deadlines.is_asked() || job.wants_plot {
+        let time = if deadlines.is_asked() || wants_plot {
             Some(trip.time(&deadlines, self.exact, job.limits).map_err(failure)?)
         } else if (job.output == Output::Json || self.cost.is_some())
             && named.chain().step_count() <= MOST_STEPS_UNASKED
@@ -71,7 +72,7 @@ impl ChainRequest {
             return invalid(&format!("the chance of keeping to ‹budget› can't be worked out, because {reason}"));
         }
         let mut plot = None;
-        if job.wants_plot {
+        if wants_plot {
             let curve = trip
                 .time(&Deadlines::for_plot(deals_to_plot(&time, job.limits)), false, job.limits)
                 .map_err(failure)?;

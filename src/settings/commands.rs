@@ -102,7 +102,7 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "check",
-        common: "from_start column group symbols claim deals alpha target json",
+        common: "from_start column group symbols waits claim deals alpha target json",
         about: "Test a log, or the figures that a simulation printed, against a model",
         operands: &[MODEL, any("LOG", "Logs of deals, each a game of its own; - is standard input")],
     },
@@ -113,6 +113,18 @@ pub const COMMANDS: &[Command] = &[
         operands: &[
             one("LOG", "A log of deals; - is standard input"),
             any("MODEL", "The models to rank [default: the built-ins]"),
+        ],
+    },
+    Command {
+        name: "fit",
+        common: "vary order output column group waits from_start json",
+        about: "Estimate a chain from a log, or the likeliest value of a model's parameter",
+        operands: &[
+            one("LOG", "A log of deals, a tally or a list of waits; - is standard input"),
+            Operand {
+                is_required: false,
+                ..one("MODEL", "The model whose parameter is to be fitted [default: a chain]")
+            },
         ],
     },
     Command {

@@ -7,14 +7,15 @@ const ASK: &[&str] = &["odds", "formula", "compare", "sweep", "tune"];
 const ASK_OR_CLAIM: &[&str] = &["odds", "formula", "compare", "sweep", "tune", "check"];
 const WAIT: &[&str] = &["odds", "formula", "plan", "chain", "compare", "sweep", "tune"];
 const SIMULATE: &[&str] = &["odds", "plan", "compare", "sweep"];
-const READ_LOGS: &[&str] = &["check", "identify"];
+const READ_LOGS: &[&str] = &["check", "identify", "fit"];
 const LOAD: &[&str] =
-    &["odds", "formula", "plan", "simulate", "chain", "export", "check", "identify", "compare", "sweep", "tune"];
+    &["odds", "formula", "plan", "simulate", "chain", "export", "check", "identify", "fit", "compare", "sweep", "tune"];
 const ALL_BUT_EXPORT: &[&str] = &[
-    "odds", "formula", "outcome", "plan", "list", "simulate", "chain", "check", "identify", "compare", "sweep", "tune",
+    "odds", "formula", "outcome", "plan", "list", "simulate", "chain", "check", "identify", "fit", "compare", "sweep",
+    "tune",
 ];
 const ALL: &[&str] = &[
-    "odds", "formula", "outcome", "plan", "list", "simulate", "chain", "export", "check", "identify", "compare",
+    "odds", "formula", "outcome", "plan", "list", "simulate", "chain", "export", "check", "identify", "fit", "compare",
     "sweep", "tune",
 ];
 
@@ -62,6 +63,16 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("output", Path, "FILE", "Write to this file instead of standard output")
         .of(&["export"], "")
         .short('o'),
+    Setting::new("vary", Pair, "NAME=LOW..HIGH", "The model's parameter and its range. Whole ends mean whole values; write 1.0..8 for any")
+        .of(&["fit"], ""),
+    Setting::new("order", Numbers, "LIST", "Compare chains that remember so many deals: 0..2")
+        .of(&["fit"], ""),
+    Setting::new("output", Path, "FILE", "Also save the chain, in the format of this file's extension")
+        .of(&["fit"], "")
+        .short('o'),
+    Setting::new("target", Symbols, "SYMBOLS", "What the ‹waits› were for [default: the model's own]")
+        .of(&["identify", "fit"], "Log")
+        .short('t'),
     // Whole games.
     Setting::new("at_least", Numbers, "AMOUNTS", "The chance that the result is at least so much")
         .of(&["outcome"], "")
@@ -92,7 +103,11 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("to", Symbols, "STATES|LABEL", "States or labels to arrive in: gives the chance, the mean steps, the visits and where it ends")
         .of(&["chain"], "")
         .or_negative(),
-    Setting::new("steps", Number, "K|LETTER", "The distribution after this many steps, or as formulas in a letter such as n")
+    Setting::new("steps", Numbers, "K|RANGE|LETTER", "The distribution after this many steps, a forecast over a range such as 1..7, or formulas in a letter such as n")
+        .of(&["chain"], ""),
+    Setting::new("mixing", Number, "DISTANCE", "The fewest steps after which every start is this near the long run, such as 0.01")
+        .of(&["chain"], ""),
+    Setting::switch("kemeny", "Kemeny's constant: the mean steps to a state that is drawn from the long run")
         .of(&["chain"], ""),
     Setting::new("cost", Names, "COLUMN|REWARD", "What arriving costs: a column of the list of steps, a reward's name, or .srew and .trew files")
         .of(&["chain"], ""),
@@ -190,6 +205,8 @@ pub const SETTINGS: &[Setting] = &[
         .of(READ_LOGS, "Log"),
     Setting::new("symbols", Names, "NAMES", "What the log's numbers stand for (IOTSZJL), or its words (long=I,square=O or '5=featured,5=standard,*=miss')")
         .of(READ_LOGS, "Log"),
+    Setting::switch("waits", "The log lists the deals that each hit took, the hit included")
+        .of(READ_LOGS, "Log"),
     Setting::switch("from_start", "Each game is logged from its first deal")
         .of(READ_LOGS, "Log"),
     Setting::new("alpha", Number, "A", "The chance of rejecting a true log")
@@ -240,7 +257,7 @@ Setting::new("symbols", Names, "NAMES", "New names for numbered symbols (IOTSZJL
         .of(ALL_BUT_EXPORT, "Output")
         .not_with(&["markdown", "latex", "explain"]),
     Setting::switch("markdown", "Print the main table as Markdown")
-        .of(&["odds", "formula", "outcome", "plan", "list", "chain", "check", "identify", "compare", "sweep", "tune"], "Output")
+        .of(&["odds", "formula", "outcome", "plan", "list", "chain", "check", "identify", "fit", "compare", "sweep", "tune"], "Output")
         .not_with(&["latex"]),
     Setting::switch("latex", "Print the formulas and the figures in LaTeX")
         .of(&["odds", "formula", "outcome", "chain"], "Output"),

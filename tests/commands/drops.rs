@@ -1,8 +1,6 @@
 //! Drop tables as games write them, with what the command must say of each, in `drops.txt`.
 
-#[allow(dead_code)]
-#[path = "../support/cases.rs"]
-mod runner;
+use crate::runner;
 
 #[test]
 fn drop_tables_are_read_or_asked_about() {

@@ -5,11 +5,15 @@ mod bad_input;
 mod claims;
 mod designs;
 mod drops;
+mod estimates;
 mod generated;
 mod histories;
 mod logs;
 mod output;
 mod reading;
+#[allow(dead_code)]
+#[path = "../support/cases.rs"]
+mod runner;
 mod settings;
 mod snapshots;
 mod words;

@@ -48,6 +48,8 @@ const BASES: &[&str] = &[
     "check BANNER claim=wait=3 trials=50",
     "identify log.txt steps.csv loot.csv",
     "identify log.csv BANNER steps.csv",
+    "fit log.txt",
+    "fit log.csv BANNER vary=base=0.1..0.9",
     "compare BANNER loot.csv target=featured",
     "compare BANNER given=miss",
     "compare BANNER streak=2",
@@ -64,7 +66,8 @@ const BASES: &[&str] = &[
 /// A value for each setting that differs from its default, and from any that a base gives it.
 const VALUES: &str = "alpha=0.9 assume=no-header at_least=4 at_most=2 budget=3 by=kind claim=mean=3.1 claims=runs.csv collect=miss,standard \
     column=1 columns=item=3 cost=gold deals=77 decimal=comma drops=each format=dot from=standard game=5 given=standard goal=mean=3 \
-    group=line hits=2 in=featured k=3 layout=matrix max_cells=1 max_digits=1 max_k=1 max_states=1 max_work=1 out_of=20 output=o.tra \
+    group=line hits=2 in=featured k=3 layout=matrix max_cells=1 max_digits=1 max_k=1 max_states=1 max_work=1 mixing=0.1 order=1 \
+    out_of=20 output=o.tra \
     pattern=featured,standard pity=1 plot=p.svg require=rate<1% seed=2 set=step=1/9 sheet=2 show=mean spark=2 steps=2 \
     streak=3 sure=75 symbols=featured=star target=miss to=standard totals=yes trials=9 unit=go until=3 value=miss=1 \
     vary=base=0.2,0.3 watch=print where=kind=a with=first.js within=3";
@@ -81,7 +84,7 @@ const EXCEPTIONS: &[(&str, &str, &str)] = &[
     ("unit", "json csv markdown latex", "it is a word for sentences, and these forms may have none"),
     ("from", "csv markdown", "the main table is the long run, which can be the same from any start"),
     ("listed_pattern", "", "it matters only for a list whose items are not symbols"),
-    ("alpha", "identify", "the ranking has no threshold, and only the verdict on the best has"),
+    ("alpha", "identify fit", "only the verdict has a threshold, and it may be the same at both"),
 ];
 
 fn files() -> Memory {

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use drought_odds::BigRational as Ratio;
 use drought_odds::input::Memory;
 use drought_odds::randomiser::Dice;
-use drought_odds::request::{Call, run};
 use num_traits::{One, ToPrimitive, Zero};
 use serde_json::{Value, json};
+
+use crate::asked;
 
 const ITEMS: [&str; 4] = ["a", "b", "c", "d"];
 const GOLD: [i64; 4] = [1, -2, 5, 0];
@@ -103,18 +104,6 @@ fn minecraft(dice: &mut Dice) -> (String, String, Deals) {
         pools.push(json!({"rolls": {"min": least, "max": least + 1}, "entries": entries}));
     }
     (json!({"pools": pools}).to_string(), String::new(), all)
-}
-
-fn asked(files: &Memory, command: &str, operands: &[&str], settings: &str) -> Value {
-    let setting = |word: &str| {
-        word.split_once('=').map_or((word.into(), None), |(name, value)| (name.into(), Some(value.into())))
-    };
-    let (operands, settings) =
-        (operands.iter().map(Into::into).collect(), settings.split_whitespace().map(setting).collect());
-    let mut call = Call::default();
-    (call.command, call.operands, call.settings) = (command.into(), operands, settings);
-    let asked = call.invocation().unwrap();
-    json!(run(&asked.request, files, &asked.limits).unwrap_or_else(|error| panic!("{error}")))
 }
 
 #[track_caller]

@@ -58,6 +58,11 @@ export function identify(log: Log, ...rest: Then<string, S.IdentifySettings>): A
   return json("identify", [log, ...rest], (place) => place === 0);
 }
 
+/** Estimates a chain from a log, or with a model and `vary` the likeliest value of a parameter. */
+export function fit(log: Log, ...rest: Then<string, S.FitSettings>): Answer {
+  return json("fit", [log, ...rest], (place) => place === 0);
+}
+
 /** Sets randomisers side by side, and tests requirements: `compare("tgm2", "bag.js", { require: "p99<=15" })`. */
 export function compare(...given: Then<string, S.CompareSettings>): Answer {
   return json("compare", given);

@@ -338,8 +338,12 @@ export interface ChainSettings {
   from?: Several<Name> | Pairs;
   /** States or labels to arrive in: gives the chance, the mean steps, the visits and where it ends */
   to?: Several<Name>;
-  /** The distribution after this many steps, or as formulas in a letter such as n */
-  steps?: Amount;
+  /** The distribution after this many steps, a forecast over a range such as 1..7, or formulas in a letter such as n */
+  steps?: Several<Amount>;
+  /** The fewest steps after which every start is this near the long run, such as 0.01 */
+  mixing?: Amount;
+  /** Kemeny's constant: the mean steps to a state that is drawn from the long run */
+  kemeny?: boolean;
   /** What arriving costs: a column of the list of steps, a reward's name, or .srew and .trew files */
   cost?: Several<Name>;
   /** The chance of arriving for no more than this cost */
@@ -480,6 +484,8 @@ export interface CheckSettings {
   reverse?: boolean;
   /** What the log's numbers stand for (IOTSZJL), or its words (long=I,square=O or '5=featured,5=standard,*=miss') */
   symbols?: Several<Name> | Pairs;
+  /** The log lists the deals that each hit took, the hit included */
+  waits?: boolean;
   /** Each game is logged from its first deal */
   fromStart?: boolean;
   /** The chance of rejecting a true log [default: 0.01] */
@@ -529,6 +535,8 @@ export interface CheckSettings {
 }
 
 export interface IdentifySettings {
+  /** What the `waits` were for [default: the model's own] */
+  target?: Several<Name>;
   /** The column or JSON key that holds the deals, by name or by number from 1 */
   column?: Several<Name>;
   /** The column that says which game a row belongs to, or several: uid,banner. In a plain log: line, word, list or paragraph. For one game: none */
@@ -537,6 +545,8 @@ export interface IdentifySettings {
   reverse?: boolean;
   /** What the log's numbers stand for (IOTSZJL), or its words (long=I,square=O or '5=featured,5=standard,*=miss') */
   symbols?: Several<Name> | Pairs;
+  /** The log lists the deals that each hit took, the hit included */
+  waits?: boolean;
   /** Each game is logged from its first deal */
   fromStart?: boolean;
   /** The chance of rejecting a true log [default: 0.01] */
@@ -573,6 +583,69 @@ export interface IdentifySettings {
   sheet?: Several<Name>;
   /** What one deal is called in the answer: pull, kill, or die/dice [default: the model's own word] */
   unit?: Several<Name>;
+  /** The most states to solve exactly; floats reach further [default: 300000] */
+  maxStates?: Amount;
+  /** The largest k, game length or count of hits [default: 1000000000000] */
+  maxK?: Amount;
+  /** The most digits in one exact number [default: 1000000] */
+  maxDigits?: Amount;
+  /** The most arithmetic for one answer, in about seconds [default: 20] */
+  maxWork?: Amount;
+}
+
+export interface FitSettings {
+  /** The model's parameter and its range. Whole ends mean whole values; write 1.0..8 for any */
+  vary?: Several<string> | Pairs;
+  /** Compare chains that remember so many deals: 0..2 */
+  order?: Several<Amount>;
+  /** Also save the chain, in the format of this file's extension */
+  output?: string;
+  /** What the `waits` were for [default: the model's own] */
+  target?: Several<Name>;
+  /** The column or JSON key that holds the deals, by name or by number from 1 */
+  column?: Several<Name>;
+  /** The column that says which game a row belongs to, or several: uid,banner. In a plain log: line, word, list or paragraph. For one game: none */
+  group?: Several<Name>;
+  /** The log lists its newest deal first */
+  reverse?: boolean;
+  /** What the log's numbers stand for (IOTSZJL), or its words (long=I,square=O or '5=featured,5=standard,*=miss') */
+  symbols?: Several<Name> | Pairs;
+  /** The log lists the deals that each hit took, the hit included */
+  waits?: boolean;
+  /** Each game is logged from its first deal */
+  fromStart?: boolean;
+  /** The chance of rejecting a true log [default: 0.01] */
+  alpha?: Amount;
+  /** Set a parameter of the model; may be repeated */
+  set?: Several<string> | Pairs;
+  /** Take the code's deals from what it prints, or puts in a variable */
+  watch?: Several<Name>;
+  /** Run this script first, for JavaScript that uses its globals; may be repeated */
+  with?: Several<string>;
+  /** What the columns are for, by heading or by number from 1: from=referrer,to=page or item=1,weight=3 or count=- */
+  columns?: Several<string> | Pairs;
+  /** Keep only the rows with one of these values: monster=wolf,rat; may be repeated */
+  where?: Several<string> | Pairs;
+  /** Whether the last row and column are sums of the others */
+  totals?: boolean;
+  /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
+  assume?: Several<Name>;
+  /** Whether a loot table gives one row at most in a deal, or each row is rolled by itself */
+  drops?: "one" | "each";
+  /** The number that stands for certainty among a loot table's chances, such as 100 or 10000 */
+  outOf?: Amount;
+  /** Each column of the file holds the steps from one state */
+  transpose?: boolean;
+  /** The entries are counts: divide each row by its sum */
+  normalise?: boolean;
+  /** The entries are counts: divide each row by its sum */
+  normalize?: boolean;
+  /** The shape of a table that could be read two ways */
+  layout?: "matrix" | "labelled" | "edges";
+  /** The decimal mark, where 1,234 could be read two ways */
+  decimal?: "point" | "comma";
+  /** The sheet of a workbook, by name or by number from 1 */
+  sheet?: Several<Name>;
   /** The most states to solve exactly; floats reach further [default: 300000] */
   maxStates?: Amount;
   /** The largest k, game length or count of hits [default: 1000000000000] */

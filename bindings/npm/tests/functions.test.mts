@@ -34,6 +34,7 @@ const CALLS: Record<string, () => unknown> = {
   "chain weather.csv --to Rain --totals no": () => drought.chain("weather.csv", { to: "Rain", totals: false }),
   "check 7-bag log.txt": () => drought.check("7-bag", "log.txt"),
   "identify log.txt pure 7-bag": () => drought.identify([..."IOTSZJLLJZSTOI"], "pure", "7-bag"),
+  "fit log.txt": () => drought.fit("log.txt"),
   "compare nes 7-bag --require max<=12": () => drought.compare("nes", "7-bag", { require: "max<=12" }),
   "sweep history --vary rolls=1,2 --set size=1": () =>
     drought.sweep("history", { vary: { rolls: [1, 2] }, set: { size: 1 } }),

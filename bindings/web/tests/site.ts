@@ -10,7 +10,7 @@ export const VIEWS = {
   Pulls: [undefined],
   "Your own": ["Python", "JavaScript", "A whole game", "Loot table"],
   Chain: [undefined],
-  Log: ["Check a model", "Find the model"],
+  Log: ["Check a model", "Find the model", "Fit a model"],
   Design: ["Compare", "Sweep", "Tune"],
 };
 

@@ -14,7 +14,7 @@ for (const [tab, jobs] of Object.entries(VIEWS)) {
         await example.click();
         await expect(example).toHaveAttribute("aria-pressed", "true");
         await site.expectSameAsCommand();
-        await expect(site.answer.locator(".method")).toHaveText(/exact|numeric|simulated|proved|fitted/);
+        await expect(site.answer.locator(".method")).toHaveText(/exact|numeric|simulated|estimated|proved|fitted/);
         await expect(site.answer.locator(".formula:not(:has(.katex))")).toHaveCount(0);
       }
     });
@@ -40,6 +40,15 @@ test("a built-in's parameters answer as they move", async ({ site }) => {
   await site.field("items").pressSequentially("a b, c*2");
   await site.fill("size", "1");
   await expect(site.command).toHaveValue(`drought odds 'history(rolls=5, items="a b, c*2", size=1)' -k 12`);
+  await site.expectSameAsCommand();
+});
+
+test("a drop table offers its tables, and then its items", async ({ site }) => {
+  await site.open();
+  await site.drop({ "drops.csv": "monster,item,chance\nrat,tail,90%\nrat,fang,25%\nbat,wing,80%\nbat,fang,50%\n" });
+  await site.answer.getByRole("button", { name: /bat/ }).click();
+  await site.answer.getByLabel("Pick an item").selectOption("wing");
+  await expect(site.command).toHaveValue(/monster=bat.* --target wing/);
   await site.expectSameAsCommand();
 });
 

@@ -12,7 +12,7 @@ use crate::{LimitError, Limits};
 pub(in crate::evidence) const LONGEST_CALIBRATED: u64 = 200_000;
 
 /// Ranking stops at this many logs as odd as the real one (Besag and Clifford's sequential test).
-const ENOUGH_AS_ODD: usize = 40;
+pub(in crate::evidence) const ENOUGH_AS_ODD: usize = 40;
 const MOST_LOGS: usize = 4_000;
 const MOST_WORK: f64 = 3e9;
 const WORK_PER_CHOICE: f64 = 8.0;
@@ -67,13 +67,13 @@ pub(in crate::evidence) fn calibrated(
 }
 
 /// Seeding from the log keeps a check repeatable, while different logs don't share one sample's luck.
-pub(super) fn seed(summary: f64) -> u64 {
+pub(in crate::evidence) fn seed(summary: f64) -> u64 {
     u64::from((summary as f32).to_bits())
 }
 
 /// The p-value of a log, when `as_odd` of `dealt` simulated logs were at least as odd. If none was, the `bound` may
 /// give a smaller one.
-pub(super) fn ranked(as_odd: usize, dealt: usize, bound: f64) -> f64 {
+pub(in crate::evidence) fn ranked(as_odd: usize, dealt: usize, bound: f64) -> f64 {
     let rank = (as_odd + 1) as f64 / (dealt + 1) as f64;
     if as_odd == 0 { rank.min(bound) } else { rank }
 }

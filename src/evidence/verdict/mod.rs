@@ -14,7 +14,7 @@ mod statistic;
 mod surrogate;
 mod wording;
 
-pub(super) use calibrate::{LONGEST_CALIBRATED, bound, calibrated};
+pub(super) use calibrate::{ENOUGH_AS_ODD, LONGEST_CALIBRATED, bound, calibrated, ranked, seed};
 pub(super) use scores::Scores;
 pub(super) use surrogate::by_simulation;
 

@@ -2,6 +2,7 @@
 
 mod axes;
 mod costs;
+mod counted;
 mod direction;
 mod draft;
 mod ends;
@@ -17,6 +18,7 @@ mod sums;
 mod write;
 
 pub use costs::DraftCosts;
+pub use counted::CountedSteps;
 pub use draft::{Draft, DraftStep, Finished, count, expect_count};
 pub use entry::{Written, leading_number, whole_number};
 pub use shape::Shape;

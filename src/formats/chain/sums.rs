@@ -159,7 +159,9 @@ fn diagnose(draft: &mut Draft, state: usize, sum: &Fraction, options: &ReadOptio
         true if options.transpose => "The rows sum to 1 as they are written, so leave out ‹transpose›",
         true => "The columns sum to 1 instead; ‹transpose› reads each column as a state's steps",
         false if is_empty => "Give it a step to itself, or add ‹normalise› to make such states absorbing",
-        false if are_whole => "These look like counts; ‹normalise› divides each row by its sum",
+        false if are_whole => {
+            "These look like counts; ‹normalise› divides each row by its sum, and if they were observed, ‹fit()› says how sure each chance is"
+        }
         false if is_slip => "Look for a typing slip; only if these are weights, add ‹normalise› to rescale them",
         false => "Correct the row, or if these are weights, add ‹normalise› to divide each row by its sum",
     };

@@ -3,10 +3,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
+use super::vocabulary::Vocabulary;
 use crate::formats::question::{Setting, ask};
 use crate::formats::{ReadError, names};
 use crate::input::suggest;
 use crate::randomiser::{Model, Renaming, Symbol};
+
+/// The most symbols in a log that names its own.
+pub(crate) const MOST_WORDS: usize = 1 << 10;
 
 /// What may stand between deals, unless it is part of a name.
 const SEPARATORS: &str = " \t\r\n\u{a0},;|[]()'\"";
@@ -29,6 +33,8 @@ pub(crate) struct Alphabet {
     /// Sets of symbols that one word stands for.
     alike: Vec<Vec<String>>,
     separators: Vec<char>,
+    /// Present if the log names its own symbols. It says whether each letter is one, once the log's first part has shown that.
+    open: Option<bool>,
 }
 
 impl Alphabet {
@@ -40,7 +46,35 @@ impl Alphabet {
             let new = model.symbols().iter().enumerate().filter(|(symbol, _)| !known.contains(symbol));
             names.extend(new.map(|(_, name)| name.clone()));
         }
+        Self::of_list(names)
+    }
+
+    /// Symbols that no model names. One that is named again is still one.
+    pub fn of_names(names: impl IntoIterator<Item = String>) -> Self {
+        Self::of_list(indexmap::IndexSet::<String>::from_iter(names).into_iter().take(MOST_WORDS).collect())
+    }
+
+    /// For a log that names its own symbols.
+    pub fn open() -> Self {
+        Self { open: Some(false), ..Self::of_list(Vec::new()) }
+    }
+
+    pub(super) fn takes_new_words(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// Takes the words that `shown` finds, if the log names its own symbols.
+    pub(super) fn learn(&mut self, shown: impl FnOnce() -> Result<Vocabulary, ReadError>) -> Result<(), ReadError> {
+        if self.takes_new_words() {
+            let Vocabulary { words, are_letters } = shown()?;
+            *self = Self { open: Some(are_letters), ..Self::of_names(words) };
+        }
+        Ok(())
+    }
+
+    fn of_list(names: Vec<String>) -> Self {
         let mut alphabet = Self {
+            open: None,
             names: Vec::new(),
             spellings: FxHashMap::default(),
             by_case: FxHashSet::default(),
@@ -232,7 +266,9 @@ impl Alphabet {
     /// Whether one-letter names may run together: no longer name may be made of them.
     pub(super) fn allows_joining(&self) -> bool {
         let is_letter = |c: char| self.symbol(c.encode_utf8(&mut [0; 4])).is_some();
-        self.spellings.keys().all(|spelling| spelling.chars().count() == 1 || !spelling.chars().all(is_letter))
+        self.open.unwrap_or_else(|| {
+            self.spellings.keys().all(|spelling| spelling.chars().count() == 1 || !spelling.chars().all(is_letter))
+        })
     }
 
     pub(super) fn has_only_letters(&self) -> bool {
@@ -240,6 +276,11 @@ impl Alphabet {
     }
 
     pub(super) fn stray(&self, word: &str, place: String) -> ReadError {
+        if self.takes_new_words() {
+            return ReadError::new(format!(
+                "{place}: the log has more than {MOST_WORDS} different words; if it has columns, name one with ‹column›"
+            ));
+        }
         let shown: String = word.chars().take(40).collect();
         let remedy = match (self.is_renamed, word.starts_with(|c: char| c.is_ascii_digit())) {
             (true, _) => ", and ‹symbols› doesn't name it".into(),

@@ -1,15 +1,22 @@
 //! Whether a log is a table, and which of its columns holds the deals.
 
+use rustc_hash::FxHashSet;
+
 use super::{Alphabet, LogLayout, Part};
 use crate::formats::question::{Setting, ask};
 use crate::formats::table::split::BLANKS;
-use crate::formats::table::{Role, Row, Table};
+use crate::formats::table::{Role, Row, Table, is_key, is_placeholder};
 use crate::formats::{Assumption, ReadError};
 use crate::input::suggest::{did_you_mean, list};
 use crate::input::text::{folded, quoted};
 
 /// Over a lone column, these are headings too.
-const LONE_HEADINGS: [&str; 7] = ["result", "outcome", "value", "item", "state", "rarity", "stars"];
+const LONE_HEADINGS: [&str; 10] =
+    ["wait", "waits", "pulls", "result", "outcome", "value", "item", "state", "rarity", "stars"];
+
+pub(super) fn is_lone_heading(heading: &str) -> bool {
+    Role::Deal.is_called(heading) || LONE_HEADINGS.contains(&&*folded(heading))
+}
 
 /// Whether the user's settings speak of columns, so that the log must be a table.
 pub(super) fn are_named(layout: &LogLayout) -> bool {
@@ -30,8 +37,9 @@ fn holds_deals(table: &Table, column: usize, alphabet: &Alphabet) -> bool {
 pub(super) fn as_table(mut table: Table, alphabet: &Alphabet, layout: &LogLayout) -> Result<Option<Table>, ReadError> {
     let (width, is_chosen) = (table.width(), layout.read.chose(Assumption::Header, Assumption::NoHeader).is_some());
     let candidates = Vec::from_iter((0..width).filter(|&column| holds_deals(&table, column, alphabet)));
-    let is_known = |heading: &str| Role::Deal.is_called(heading) || LONE_HEADINGS.contains(&&*folded(heading));
-    let is_sure = is_chosen || table.header.iter().flat_map(Row::texts).any(|own| is_known(own) || own.is_empty());
+
+    let is_sure =
+        is_chosen || table.header.iter().flat_map(Row::texts).any(|own| is_lone_heading(own) || own.is_empty());
     // A first row that has deals in it, or what is nearly one, is no heading.
     let is_near = |word: &str| word.chars().count() == 1 || did_you_mean(word, alphabet.names()).is_some();
     // `List` is four pieces, but not above a column that has one in each row.
@@ -41,10 +49,16 @@ pub(super) fn as_table(mut table: Table, alphabet: &Alphabet, layout: &LogLayout
     let is_slip = |word: &str| {
         alphabet.rest.is_none() && is_near(word) || alphabet.is_mostly_letters(word) && !is_over_lone_deals(word)
     };
-    if !is_sure && !candidates.is_empty() && candidates.iter().all(|&column| is_slip(table.heading(column))) {
+    // Where the log names its own symbols, a heading has been left out of them.
+    let is_dealt = |word: &str| alphabet.symbol(word).is_some() || alphabet.several(word).is_some();
+    let starts_with_deals = match alphabet.takes_new_words() {
+        true => table.header.iter().flat_map(Row::texts).all(is_dealt),
+        false => !candidates.is_empty() && candidates.iter().all(|&column| is_slip(table.heading(column))),
+    };
+    if !is_sure && starts_with_deals {
         table.rows.splice(..0, table.header.take());
     }
-    if are_named(layout) || table.header.is_some() && is_sure {
+    if are_named(layout) || table.header.is_some() && (is_sure || alphabet.takes_new_words()) {
         return Ok(Some(table));
     }
     let is_even = table.sample().iter().all(|row| row.width() == width);
@@ -104,6 +118,10 @@ pub(super) fn choose(candidates: &[Candidate], all: &[String], alphabet: &Alphab
     let reading =
         |own: &Candidate| Setting::Columns(format!("deal={}", own.reference)).means(format!("it is '{}'", own.heading));
     match (candidates, &named[..]) {
+        ([], _) if alphabet.names().is_empty() => Err(ReadError::new(format!(
+            "none of the columns {} holds states that come again; name one with ‹column›. A tally is fitted to a model",
+            list(all)
+        ))),
         ([], _) => {
             let (all, symbols) = (list(all), list(alphabet.names()));
             let cure = "name one with ‹column›, and give other names or numbers with ‹symbols›";
@@ -120,8 +138,26 @@ pub(super) fn of_deals(table: &Table, games: &[usize], alphabet: &Alphabet) -> R
     // A column that is called `piece` and holds other words is the deals, and those words are to be named.
     let is_named = |column: usize| Role::Deal.is_called(table.heading(column)) && table.holds_words(column);
     let is_other = |column: usize| games.contains(&column) || table.rows.len() > 3 && table.numbers_rows(column);
-    let is_candidate =
-        |&own: &usize| table.width() == 1 || !is_other(own) && (is_named(own) || holds_deals(table, own, alphabet));
+    let is_count = |column: usize| Role::Count.is_called(table.heading(column));
+    let has_counts = (0..table.width()).any(is_count);
+    // A die's faces look like the numbers of rows, and its counts like faces.
+    let is_tallied = |column: usize| {
+        let (heading, cells) = (table.heading(column), Vec::from_iter(table.column(column).map(|cell| cell.text)));
+        let known = cells.iter().filter(|cell| alphabet.symbol(cell).is_some()).count();
+        let is_full = alphabet.takes_new_words() || cells.len() == alphabet.names().len();
+        !(is_count(column)
+            || is_key(heading)
+            || games.contains(&column)
+            || table.header.is_some() && is_placeholder(heading))
+            && (2 * known > cells.len() || known > 0 && alphabet.rest.is_some())
+            && (has_counts || is_full && table.numbers_rows(column))
+            && FxHashSet::from_iter(&cells).len() == cells.len()
+    };
+    let is_tally = (0..table.width()).any(is_tallied);
+    let may_hold = |own: usize| {
+        !(is_other(own) || is_tally && is_count(own)) && (is_named(own) || holds_deals(table, own, alphabet))
+    };
+    let is_candidate = |&own: &usize| table.width() == 1 || is_tallied(own) || may_hold(own);
     let columns = Vec::from_iter((0..table.width()).filter(is_candidate));
     let all = Vec::from_iter((0..table.width()).map(|column| table.called(column).trim_matches('\'').to_owned()));
     let candidate = |&own: &usize| Candidate {

@@ -4,7 +4,7 @@ use std::sync::mpsc::SyncSender;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Alphabet, Sample, Spot};
+use super::{Alphabet, MOST_WORDS, Sample, Spot};
 use crate::formats::ReadError;
 use crate::formats::question::{Setting, ask};
 use crate::formats::table::Row;
@@ -73,6 +73,11 @@ pub(super) struct Sink<'a> {
     pub sample: Sample,
     /// The first words that `*` stood for.
     pub other_words: IndexSet<String>,
+    /// The symbols that came after the first part of a log that names its own.
+    pub new_words: IndexSet<String>,
+    pub most_words: usize,
+    /// If the log is a tally: for each game, a count of each symbol.
+    pub tallies: IndexMap<String, Vec<u64>>,
     /// If present, it gathers where each deal is written, and a deal's place in it is passed on for its symbol.
     pub spots: Option<Vec<Spot>>,
 }
@@ -90,6 +95,9 @@ impl<'a> Sink<'a> {
             notes: Vec::new(),
             sample: Sample::default(),
             other_words,
+            new_words: IndexSet::new(),
+            most_words: MOST_WORDS,
+            tallies: IndexMap::new(),
             spots: None,
         }
     }
@@ -135,8 +143,14 @@ impl<'a> Sink<'a> {
         place.unwrap_or(0)
     }
 
-    /// The symbol for a word that has none of its own, if `*` gives one.
+    /// The symbol for a word that has none of its own, if `*` gives one or the log names its own.
     pub fn other_word(&mut self, alphabet: &Alphabet, word: &str) -> Option<Symbol> {
+        if alphabet.takes_new_words() && !word.is_empty() {
+            let word = crate::formats::names::plain(word);
+            let place =
+                self.new_words.get_index_of(&*word).unwrap_or_else(|| self.new_words.insert_full(word.to_string()).0);
+            return Some(alphabet.names().len() + place).filter(|&symbol| symbol < self.most_words);
+        }
         let symbol = alphabet.rest.filter(|_| !word.is_empty())?;
         if self.other_words.len() < MOST_OTHER_WORDS && !self.other_words.contains(word) {
             self.other_words.insert(word.into());
@@ -182,6 +196,7 @@ impl<'a> Sink<'a> {
         }
         let group = &self.sample.group;
         match self.ended {
+            (0, _) if !self.tallies.is_empty() => Ok(()),
             (0, _) => Err(ReadError::new("it is empty: it holds no deals")),
             (games @ 2.., deals) if deals == games as u64 && !self.sample.is_settled => {
                 let as_games = Setting::Group(group.clone()).means("each is a game of one deal");

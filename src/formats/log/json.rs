@@ -196,7 +196,11 @@ pub(super) fn is_needed(head: &str, alphabet: &Alphabet) -> bool {
     let Some(start) = nested::start(head) else { return false };
     let inside = head[start..].trim_start_matches(['[', ' ', '\n', '\t']);
     // NumPy prints a list inside `array(…)`, and where a name may hold a space only the quotes show its ends.
-    let needs_quotes = inside.starts_with(['"', '\'']) && (alphabet.rest.is_some() || alphabet.has_parted_names());
+    let needs_quotes = inside.starts_with(['"', '\''])
+        && (alphabet.rest.is_some()
+            || alphabet.has_parted_names()
+            || alphabet.takes_new_words()
+                && inside.split(['"', '\'']).skip(1).step_by(2).any(|name| name.contains(' ')));
     !head[..start].trim().is_empty() || inside.starts_with('{') || needs_quotes
 }
 

@@ -13,9 +13,13 @@ const MOST_OWNERS: usize = 100_000;
 
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// A table with a count for each symbol is a tally, and must not pass for a short log.
-pub(super) fn refuse_tally(table: &Table, roles: &Roles, deal: usize, spare: &[usize]) -> Result<(), ReadError> {
-    let refusal = "a tally can't be checked, only a log with a row for each deal in turn";
+/// The column of counts, if the table is a tally. One must not pass for a short log.
+pub(super) fn of_counts(
+    table: &Table,
+    roles: &Roles,
+    deal: usize,
+    spare: &[usize],
+) -> Result<Option<usize>, ReadError> {
     let symbols = FxHashSet::from_iter(table.rows.iter().map(|row| row.text(deal)));
     let is_by_groups = |count: usize| {
         (0..table.width()).any(|group| group != deal && group != count && lists_each_group(table, [group, deal, count]))
@@ -34,13 +38,26 @@ pub(super) fn refuse_tally(table: &Table, roles: &Roles, deal: usize, spare: &[u
     let as_log =
         roles.offer(&[(Role::Deal, Some(deal)), (Role::Count, None)], "it counts nothing, and each row is one deal");
     match spare.iter().find(may_count) {
-        _ if roles.given(Role::Count).is_some() => {
-            Err(ReadError::new(format!("‹columns› names a count, but {refusal}")))
+        _ if roles.is_given(Role::Count) => Ok(roles.given(Role::Count)),
+        Some(&column)
+            if has_each_once
+                && spare.iter().filter(may_count).count() == 1
+                && Role::Count.is_called(table.heading(column))
+                && !Role::Weight.is_called(table.heading(column)) =>
+        {
+            Ok(Some(column))
         }
-        Some(&column) if !roles.is_given(Role::Count) => {
-            Err(ask(format!("{} seems to count each symbol, and {refusal}", table.called(column)), [as_log]))
+        Some(&column) => {
+            let as_tally = |&column: &usize| {
+                roles.offer(
+                    &[(Role::Deal, Some(deal)), (Role::Count, Some(column))],
+                    format!("it is a tally, with its counts in {}", table.called(column)),
+                )
+            };
+            let what = format!("{} seems to count each symbol; is this a tally?", table.called(column));
+            Err(ask(what, spare.iter().filter(may_count).map(as_tally).chain([as_log])))
         }
-        _ => Ok(()),
+        None => Ok(None),
     }
 }
 
@@ -135,6 +152,23 @@ impl Owners {
             .find(|(_, seen)| seen.len() > self.games && 2 * seen.len() <= self.rows)
             .map(|(column, _)| *column)
     }
+}
+
+/// A column whose values each have a row at each moment, as cities have a day's weather.
+pub(super) fn of_series(rows: &[(usize, Row)], spare: &[usize]) -> Option<usize> {
+    let different = |columns: &[usize]| {
+        let key =
+            |(game, row): &(usize, Row)| (*game, Vec::from_iter(columns.iter().map(|&own| row.text(own).to_owned())));
+        FxHashSet::from_iter(rows.iter().map(key)).len()
+    };
+    let is_clock = |&&column: &&usize| {
+        rows.iter().all(|(_, row)| moment(row.text(column)).is_some()) && 4 * different(&[column]) <= 3 * rows.len()
+    };
+    spare.iter().filter(is_clock).find_map(|&clock| {
+        let is_series =
+            |&own: &usize| different(&[own]) <= different(&[clock]) && different(&[own, clock]) == rows.len();
+        spare.iter().copied().find(is_series)
+    })
 }
 
 /// Asks about a date that doesn't rise within each game, and about a number that only ever falls.

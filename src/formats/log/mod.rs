@@ -10,11 +10,12 @@ mod plain;
 mod printed;
 mod sample;
 mod table;
+mod vocabulary;
 
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-pub(crate) use alphabet::Alphabet;
+pub(crate) use alphabet::{Alphabet, MOST_WORDS};
 use games::Sink;
 pub(crate) use games::{Games, alongside};
 pub(crate) use hauls::HaulLines;
@@ -22,6 +23,7 @@ use plain::Part;
 use printed::Brackets;
 pub(crate) use sample::Sample;
 use table::LogTable;
+use vocabulary::Vocabulary;
 
 use super::source::{MOST_BYTES, refuse_sheet, tidied};
 use super::table::{Row, Table, split, workbook};
@@ -45,6 +47,10 @@ pub(crate) struct LogLayout {
     pub is_reversed: bool,
     /// Whether the file's name says that it is a table.
     pub is_table: bool,
+    /// Whether its words are numbers, and so may be as many as they like.
+    pub are_numbers: bool,
+    /// What the user said of decimals, which only the counts of a tally can need.
+    pub decimal: Option<DecimalMark>,
 }
 
 impl LogLayout {
@@ -65,6 +71,10 @@ pub(crate) struct LogSummary {
     /// What was assumed in reading it.
     pub notes: Vec<String>,
     pub sample: Sample,
+    /// The names of its symbols, which the log may have added to.
+    pub names: Vec<String>,
+    /// If it is a tally, no games were passed on, and this has a count of each symbol for each game.
+    pub tallies: Vec<Vec<u64>>,
 }
 
 /// Passes on every game in `source`, which is text or a workbook.
@@ -75,12 +85,15 @@ pub(crate) fn read(
     games: &mut dyn Games,
 ) -> Result<LogSummary, ReadError> {
     let mut sink = Sink::new(games, layout.is_reversed);
-    read_into(source, alphabet, layout, &mut sink)?;
+    let mut names = read_into(source, alphabet, layout, &mut sink)?.names().to_vec();
+    names.extend(std::mem::take(&mut sink.new_words));
     let others = Vec::from_iter(&sink.other_words);
     let others = (!others.is_empty()).then(|| format!("in ‹symbols›, * stood for {}", list(&others)));
     Ok(LogSummary {
         notes: sink.notes.iter().chain(&others).map(|note| as_sentence(note)).collect(),
         sample: sink.sample,
+        names,
+        tallies: sink.tallies.into_values().collect(),
     })
 }
 
@@ -94,17 +107,24 @@ pub(crate) fn locate(source: impl Read, alphabet: &Alphabet, layout: &LogLayout,
     spots.get(*order.get(deal as usize - 1)?).copied()
 }
 
-fn read_into(mut source: impl Read, alphabet: &Alphabet, layout: &LogLayout, sink: &mut Sink) -> Result<(), ReadError> {
+/// Gives the alphabet as the log has left it.
+fn read_into(
+    mut source: impl Read,
+    alphabet: &Alphabet,
+    layout: &LogLayout,
+    sink: &mut Sink,
+) -> Result<Alphabet, ReadError> {
     let mut alphabet = alphabet.clone();
+    sink.most_words = if layout.are_numbers { usize::MAX } else { MOST_WORDS };
     if let Some(renaming) = &layout.symbols {
         alphabet.rename(renaming).map_err(ReadError::new)?;
     }
     (sink.sample.group, sink.sample.is_settled) = (layout.group.clone().unwrap_or_default(), layout.group.is_some());
     // A log holds no decimals, so a comma always parts cells.
     let mut layout = layout.clone();
-    layout.read.decimal = Some(DecimalMark::Point);
+    layout.decimal = layout.read.decimal.replace(DecimalMark::Point);
     let outcome = read_any(&mut source, &mut alphabet, &mut layout, sink).and_then(|()| sink.finish());
-    outcome.map_err(|error| error.showing_rows(&sink.sample.preview))
+    outcome.map(|()| alphabet).map_err(|error| error.showing_rows(&sink.sample.preview))
 }
 
 fn read_any(
@@ -120,6 +140,7 @@ fn read_any(
         return read_text(&mut decode_stream(start, source), alphabet, layout, sink);
     }
     let bytes = read_bytes(Ok(start.chain(source)), MOST_BYTES)?;
+    alphabet.learn(|| Vocabulary::of_table(&workbook::read(&bytes, &layout.read, &|_| false)?, layout))?;
     let table = workbook::read(&bytes, &layout.read, &|word| alphabet.symbol(word).is_some())?;
     let sheet = table.sheet.as_deref().filter(|_| layout.read.sheet.is_none());
     sink.notes.extend(sheet.map(|sheet| format!("the deals were read from the sheet {}", quoted(sheet))));
@@ -157,9 +178,12 @@ fn read_text(
     let bare: String =
         head.lines().filter(|line| !line.split(' ').take(1).any(is_remark)).flat_map(|line| [line, "\n"]).collect();
     if json::is_needed(&bare, alphabet) {
-        let (table, lists) = json::table(&whole(text)?, alphabet, layout, &mut sink.notes)?;
+        let text = whole(text)?;
+        alphabet.learn(|| Vocabulary::of_json(&text, layout))?;
+        let (table, lists) = json::table(&text, alphabet, layout, &mut sink.notes)?;
         return LogTable::new(&table, lists, alphabet, layout, sink)?.read_all(sink);
     }
+    alphabet.learn(|| Vocabulary::of_text(&tidied(head.as_str().into()), &bare, layout))?;
     let mut table = None;
     if !bare.trim_start().starts_with(['[', '(', '$']) || columns::are_named(layout) {
         let framed = Table::from_text(&tidied(head.into()), &layout.read, &|word| alphabet.symbol(word).is_some())?;

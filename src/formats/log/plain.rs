@@ -94,7 +94,7 @@ pub(super) fn read(
     // Among spaced-out numbers, `10` is a stray and not a 1 and a 0.
     let is_spaced_numbers = words.iter().all(|word| word.starts_with(|c: char| c.is_ascii_digit()))
         && (2 * words.iter().filter(|word| word.len() == 1).count() > words.len() || bare.contains('.'));
-    let may_join = alphabet.allows_joining() && !is_spaced_numbers;
+    let may_join = alphabet.allows_joining() && (!is_spaced_numbers || alphabet.takes_new_words());
     // Letter by letter is quick, but would blame a stray word by its first stray letter.
     let is_by_letter = may_join
         && !brackets.hold_counts()
@@ -108,7 +108,7 @@ pub(super) fn read(
         c if alphabet.is_separator(c) => Byte::Separator,
         c => alphabet.symbol(&c.to_string()).map_or(Byte::Other, Byte::Deal),
     });
-    let longest_word = alphabet.longest_word();
+    let longest_word = alphabet.longest_word().max(if alphabet.takes_new_words() { 1_000 } else { 0 });
     let mut reader = Reader {
         alphabet,
         sink,
@@ -260,6 +260,15 @@ impl Reader<'_, '_> {
             && (Brackets::opens_remark(&self.word) || self.brackets.hold_counts() && self.word.starts_with('$'))
         {
             (self.remarks, self.is_in_remark) = ((self.line, self.remarks.1 + 1), true);
+        } else if self.alphabet.takes_new_words() {
+            for (offset, word) in self.word.trim().split_inclusive(|_| self.may_join).enumerate() {
+                let symbol = self.alphabet.symbol(word).or_else(|| self.sink.other_word(self.alphabet, word));
+                self.sink.push_plain(
+                    self.parts,
+                    symbol.ok_or_else(|| self.alphabet.stray(word, place(offset)))?,
+                    spot(offset),
+                );
+            }
         } else if self.alphabet.rest.is_some() {
             let is_joined = self.may_join && (!is_whole || self.alphabet.is_run_together(&self.word));
             for (offset, word) in self.word.trim().split_inclusive(|_| is_joined).enumerate() {

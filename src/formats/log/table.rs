@@ -5,13 +5,16 @@ use super::{Alphabet, LogLayout, Part, Sink, columns, json};
 use crate::formats::question::{Setting, ask};
 use crate::formats::table::totals::is_called_total;
 use crate::formats::table::{
-    Filter, Role, Roles, Row, Table, continues_down, is_comment, is_owner, missing_question, same_value,
+    Filter, Numbers, Role, Roles, Row, Table, continues_down, is_comment, is_owner, missing_question, same_value,
 };
-use crate::formats::{Assumption, ReadError, ReadOptions};
+use crate::formats::{Assumption, DecimalMark, ReadError, ReadOptions};
 use crate::input::text::quoted;
 
 /// The order of the rows is judged on this many of them.
 const ORDER_ROWS: usize = 5_000;
+
+/// The largest count in one row of a tally.
+const MOST_COUNTED: u64 = 1_000_000_000_000;
 
 /// A column that names the games. A spreadsheet often names a game only on its first row.
 struct GameColumn {
@@ -28,6 +31,11 @@ pub(super) struct LogTable<'a> {
     alphabet: &'a Alphabet,
     options: ReadOptions,
     deal: usize,
+    /// The column of counts, if it is a tally.
+    count: Option<usize>,
+    numbers: Numbers,
+    /// Whether the user has left open what parts the games, and no model can object to the wrong ones.
+    may_interleave: bool,
     width: usize,
     games: Vec<GameColumn>,
     /// The columns that have no role.
@@ -74,7 +82,15 @@ impl<'a> LogTable<'a> {
 
         let is_spare = |column: &usize| *column != deal && !games.contains(column) && Some(*column) != lists;
         let spare = Vec::from_iter((0..table.width()).filter(is_spare));
-        leftovers::refuse_tally(table, &roles, deal, &spare)?;
+        let count = leftovers::of_counts(table, &roles, deal, &spare)?;
+        let is_grouped = |text: &&str| text.rsplit_once('.').is_some_and(|(_, last)| last.len() == 3);
+        let doubtful = count.and_then(|count| table.column(count).map(|cell| cell.text).find(is_grouped));
+        if let (Some(text), None) = (doubtful, layout.decimal) {
+            let as_decimal = Setting::Decimal(DecimalMark::Point).means("it is a decimal point");
+            let readings = [Setting::Decimal(DecimalMark::Comma).means("it groups thousands"), as_decimal];
+            return Err(ask(format!("what is the point in the count {}?", quoted(text)), readings));
+        }
+        let spare = Vec::from_iter(spare.into_iter().filter(|&column| Some(column) != count));
         let is_parting = |&own: &usize| table.rows.iter().any(|row| row.text(own) != table.rows[0].text(own));
         let lists = lists.filter(|own| is_parting(own) && part != Some(Part::Nothing) && !games.contains(own));
         if layout.group.is_none() {
@@ -95,11 +111,17 @@ impl<'a> LogTable<'a> {
         let filter = Filter::new(table, &options, &games)?;
         let games = games.iter().map(|&column| GameColumn::new(table, column, &options)).collect::<Result<_, _>>()?;
         let (width, first_rows) = (table.width(), Vec::new());
+        let decimal = layout.decimal.or(options.decimal);
+        let numbers = Numbers::shown_by(&[], &[], &ReadOptions { decimal, ..options.clone() });
+        let may_interleave = is_open && alphabet.takes_new_words();
         Ok(Self {
             table,
             alphabet,
             options,
             deal,
+            count,
+            numbers,
+            may_interleave,
             width,
             games,
             spare,
@@ -130,6 +152,15 @@ impl<'a> LogTable<'a> {
     }
 
     fn take(&mut self, row: &Row, sink: &mut Sink) -> Result<(), ReadError> {
+        if self.width == 1
+            && self.alphabet.rest.is_some()
+            && self.seen.0 > 0
+            && row.line > self.seen.1 + 1
+            && sink.other_words.is_empty()
+        {
+            let cause = "this line is empty, and may be a deal for * or only a gap; write something on each line that is a deal";
+            return Err(ReadError::at(self.seen.1 + 1, cause));
+        }
         self.seen = (self.seen.0 + 1, row.line);
         let place = || match self.table.separator.is_some() || self.table.sheet.is_some() {
             true => format!("line {}, column {}", row.line, self.deal + 1),
@@ -157,10 +188,31 @@ impl<'a> LogTable<'a> {
             game += &restarts.to_string();
         }
         let (game, word) = (Some(&*game).filter(|game| !game.is_empty()), row.text(self.deal));
+        if let Some(column) = self.count {
+            let symbol =
+                self.alphabet.symbol(word).or(self.alphabet.rest).ok_or_else(|| self.alphabet.stray(word, place()))?;
+            let count = self.numbers.value(row.cell(column)).ok().filter(|count| count.is_int());
+            let count =
+                count.and_then(|count| u64::try_from(count.floor()).ok()).filter(|&count| count <= MOST_COUNTED);
+            let fault = || {
+                ReadError::at(
+                    row.line,
+                    format!("the count {} must be a whole number from 0 to {MOST_COUNTED}", quoted(row.text(column))),
+                )
+            };
+            let tally = sink.tallies.entry(game.unwrap_or_default().into());
+            self.owners.see(tally.index(), row);
+            tally.or_insert_with(|| vec![0; self.alphabet.names().len()])[symbol] += count.ok_or_else(fault)?;
+            return Ok(());
+        }
         let is_run = || self.alphabet.is_long_run(word);
         let number =
             match self.alphabet.symbol(word).or_else(|| sink.other_word(self.alphabet, word).filter(|_| !is_run())) {
                 Some(symbol) => sink.push_row(game, &[symbol], row),
+                None if let (true, Some(rest)) = (word.is_empty(), self.alphabet.rest) => {
+                    sink.other_words.insert("an empty cell".into());
+                    sink.push_row(game, &[rest], row)
+                }
                 None if word.is_empty() => return Err(ReadError::new(format!("{}: this row has no deal", place()))),
                 None => sink.push_row(
                     game,
@@ -176,7 +228,8 @@ impl<'a> LogTable<'a> {
     /// Asks about whatever the other columns leave in doubt.
     pub fn finish(self, sink: &mut Sink) -> Result<(), ReadError> {
         sink.notes.extend(self.filter.notes()?);
-        if let Some(column) = self.owners.parting() {
+        let interleaved = || leftovers::of_series(&self.first_rows, &self.spare).filter(|_| self.may_interleave);
+        if let Some(column) = self.owners.parting().or_else(interleaved) {
             let what = format!("does {} say which game each row belongs to?", self.table.called(column));
             return Err(sink.sample.question(&what, &self.table.reference(column)));
         }

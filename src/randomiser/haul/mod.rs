@@ -33,7 +33,7 @@ pub(crate) enum Hauls {
     Rolled(Drops),
     /// The `dealer` has a symbol for each list that some code returns, and may have memory.
     Listed {
-        dealer: Model,
+        dealer: Box<Model>,
         contents: Vec<Haul>,
     },
 }
@@ -94,7 +94,7 @@ impl Hauls {
                 Ok((Model::new("", Memoryless { symbols: vec![String::new(); sights.len()], weights }), sights))
             }
             Self::Listed { dealer, contents } => {
-                Ok((dealer.clone(), contents.iter().map(|haul| lens.of_haul(haul)).collect()))
+                Ok((Model::clone(dealer), contents.iter().map(|haul| lens.of_haul(haul)).collect()))
             }
         }
     }
@@ -130,7 +130,7 @@ impl Model {
             contents.push(stacks.map(|stack| (items.insert_full(stack[0].to_owned()).0, stack.len() as u64)).collect());
         }
         let about = About { target: Vec::from_iter(items.get_index_of("I")), has_blanks: true, ..self.about.clone() };
-        Self::of_hauls(items.into_iter().collect(), Hauls::Listed { dealer: self, contents }, about)
+        Self::of_hauls(items.into_iter().collect(), Hauls::Listed { dealer: self.into(), contents }, about)
     }
 
     /// As [`Self::watching`], for the target that `text` names, or else the model's own, or else any.
@@ -164,7 +164,10 @@ impl Model {
             }
             Hauls::Listed { dealer, contents } => {
                 let seen = |haul: &Haul| haul.iter().map(|&(item, _)| item).find(|&item| is_hit[item]).unwrap_or(miss);
-                Self::new("", Relabelled { model: dealer.clone(), symbols, new: contents.iter().map(seen).collect() })
+                Self::new(
+                    "",
+                    Relabelled { model: Model::clone(dealer), symbols, new: contents.iter().map(seen).collect() },
+                )
             }
         };
         model.about = About { target: target.into(), ..self.about.clone() };

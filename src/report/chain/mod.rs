@@ -1,5 +1,6 @@
 //! A solved chain. Its notes stand apart from its text, which may be long.
 
+pub(super) mod forecast;
 mod json;
 mod letters;
 mod tables;
@@ -10,6 +11,7 @@ use std::io::Write;
 
 use serde::{Serialize, Serializer};
 
+pub(crate) use forecast::ForecastReport;
 pub(crate) use letters::LettersReport;
 pub(crate) use trip::TripReport;
 
@@ -29,6 +31,7 @@ pub(crate) struct ChainReport {
     pub read_as: Option<String>,
     pub analysis: Analysis,
     pub trip: TripReport,
+    pub forecast: ForecastReport,
     pub letters: LettersReport,
     pub unit: Unit,
     pub spelling: Spelling,
@@ -41,6 +44,9 @@ impl ChainReport {
             Output::Text => text::page(self).text(),
             Output::Csv => self.table(true).csv(),
             Output::Markdown => self.table(false).markdown(),
+            Output::Latex if self.forecast.is_asked() => {
+                return Err(ReportError::Unavailable("a forecast, ‹mixing› and ‹kemeny› have no LaTeX form".into()));
+            }
             Output::Latex => letters::latex(self) + &self.trip.latex(),
         };
         Ok(out.write_all(text.as_bytes())?)
@@ -48,6 +54,9 @@ impl ChainReport {
 
     /// A row for each state, or for each figure if a time or a cost was asked for.
     fn table(&self, for_data: bool) -> Table {
+        if self.forecast.is_asked() {
+            return self.forecast.table(for_data);
+        }
         let of_states = || tables::asked(&self.analysis).into_iter();
         if self.trip.is_asked() {
             let reading = |figure: Option<&Spelt>| {
@@ -89,8 +98,9 @@ impl Serialize for ChainReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let notes = self.analysis.notes.iter().map(|note| spell(note, self.spelling));
         let further: Vec<_> = self.trip.json().into_iter().chain(self.letters.reach_json()).collect();
-        json::Document(&self.analysis, notes.collect(), &further, self.read_as.as_deref(), self.letters.json())
-            .serialize(serializer)
+        let mut fields = self.letters.json();
+        self.forecast.add_json(&mut fields);
+        json::Document(&self.analysis, notes.collect(), &further, self.read_as.as_deref(), fields).serialize(serializer)
     }
 }
 

@@ -22,14 +22,19 @@ const LONGEST_TOLD: [usize; 2] = [13, 60];
 const MEMBERS_WIDTH: usize = 36;
 
 pub(super) fn page(report: &ChainReport) -> Passage {
-    let &ChainReport { ref source, ref read_as, ref analysis, ref trip, ref letters, ref unit, spelling } = report;
+    let &ChainReport { ref source, ref read_as, ref analysis, ref trip, ref forecast, ref letters, ref unit, spelling } =
+        report;
     let heading = format!("{source} · {} · {}", counted(analysis.names.len(), "state", "states"), analysis.method);
     let caveats: String = read_as.iter().chain(&letters.caveats()).map(|line| printable(line) + "\n").collect();
     let (query, whole) = (&analysis.query, |sections| Passage::answer(Some(&heading), sections).with_caveats(caveats));
     let goal = Goal::reach(&format!("{} from {}", query.to_name, query.start_name));
     let mut sections = if trip.is_asked() { trip.sections(&goal, unit) } else { vec![in_short(report, &goal).into()] };
+    if forecast.is_asked() {
+        sections.retain(|_| query.to.is_some());
+        sections.splice(..0, forecast.sections());
+    }
     let asks_more = query.from_all || query.steps_name().is_some() || query.returns || analysis.matrix.is_some();
-    if trip.is_asked() && !asks_more {
+    if (trip.is_asked() || forecast.is_asked() && query.to.is_none()) && !asks_more {
         return whole(sections);
     }
     if let (Some(reach), false) = (&analysis.outlook.reach, analysis.query.from_all) {

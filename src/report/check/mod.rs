@@ -43,7 +43,7 @@ impl Page for Check {
 shows_itself!(Check);
 
 fn in_figures(check: &Check) -> Option<String> {
-    check.impossible.is_none().then(|| verdict::in_figures(check.verdict, check.p_value, check.alpha))
+    (check.verdict != Verdict::Impossible).then(|| verdict::in_figures(check.verdict, check.p_value, check.alpha))
 }
 
 fn text(check: &Check) -> Passage {
@@ -51,7 +51,10 @@ fn text(check: &Check) -> Passage {
     let test = in_figures(check).map_or(String::new(), |test| format!(" · {test}"));
     let title = format!("{} · {}{games}{test} · {}", check.model, check.unit.count(check.deals), check.method);
     let lines = [verdict::headline(check)].into_iter().chain(verdict::reasons(check));
-    let mut figures = Passage::from(format!("The log beside the rules, for {}:\n", words::any_of(&check.target)));
+    let mut figures = Passage::from(match check.counts.is_empty() {
+        true => format!("The log beside the rules, for {}:\n", words::any_of(&check.target)),
+        false => "The counts beside the rules:\n".into(),
+    });
     figures += table(&rows(check), false);
     if let Some(((p95, p99), max)) = check.gaps.p95.zip(check.gaps.p99).zip(check.gaps.max) {
         let count = check.gaps.count;
@@ -63,6 +66,9 @@ fn text(check: &Check) -> Passage {
 }
 
 fn rows(check: &Check) -> Vec<(String, &Comparison)> {
+    if !check.counts.is_empty() {
+        return check.counts.iter().map(|(name, count)| (name.clone(), count)).collect();
+    }
     let mut rows = vec![("rate".to_owned(), &check.rate)];
     rows.extend(check.mean_gap.iter().map(|mean| ("mean".into(), mean)));
     for drought in &check.droughts {
@@ -93,7 +99,12 @@ fn cells(comparison: &Comparison, for_data: bool) -> [String; 4] {
     }
     let or_dash = |text: Option<String>| text.unwrap_or("-".into());
     let (observed, error) = (observed.map(|value| short(value, 6)), standard_error.map(|error| short(error, 3)));
-    [or_dash(observed), figures::amount(expected), or_dash(error), or_dash(z.map(|z| format!("{z:+.2}")))]
+    [
+        or_dash(observed),
+        figures::amount(expected),
+        or_dash(error),
+        or_dash(z.map(|z| format!("{z:+.2}").replace("-0.00", "+0.00"))),
+    ]
 }
 
 fn json(check: &Check) -> Value {
@@ -102,8 +113,7 @@ fn json(check: &Check) -> Value {
         .iter()
         .map(|row| json!({"k": row.k, "after": row.after.as_ref().map(test), "window": test(&row.window)}));
     let (gaps, impossible) = (&check.gaps, check.impossible.as_ref());
-    json!({
-        "model": check.model,
+    let mut object = json!({ "model": check.model,
         "target": check.target,
         "method": check.method.to_string(),
         "verdict": check.verdict.to_string(),
@@ -120,7 +130,11 @@ fn json(check: &Check) -> Value {
         "mean": check.mean_gap.as_ref().map(test),
         "gap": {"count": gaps.count, "mean": gaps.mean, "p95": gaps.p95, "p99": gaps.p99, "max": gaps.max},
         "drought": droughts.collect::<Value>(),
-    })
+    });
+    for (name, count) in &check.counts {
+        object["counts"][name] = test(count);
+    }
+    object
 }
 
 fn test(Comparison { observed, expected, standard_error, z }: &Comparison) -> Value {

@@ -26,9 +26,13 @@ pub(super) fn in_figures(verdict: Verdict, p_value: f64, alpha: f64) -> String {
 
 pub(super) fn headline(check: &Check) -> String {
     let (model, unit) = (&check.model, &check.unit.one);
+    let evidence = if check.counts.is_empty() { "log" } else { "tally" };
+    if check.verdict == Verdict::Impossible && check.impossible.is_none() {
+        return format!("This {evidence} is impossible for {model}.");
+    }
     let Some(Impossible { position, game, position_in_game, symbol, possible, place }) = &check.impossible else {
         return format!(
-            "This log {} {model}. A true one would look this odd {}.",
+            "This {evidence} {} {model}. A true one would look this odd {}.",
             if check.verdict == Verdict::Consistent { "fits" } else { "doesn't fit" },
             how_often(check.p_value),
         );
@@ -58,6 +62,7 @@ pub(super) fn reasons(check: &Check) -> Vec<String> {
 fn room_for_fault(check: &Check) -> String {
     let rare =
         format!("a fault that strikes 1 {} in {} may not have struck in this log", check.unit.one, check.deals.max(2));
+    let rare = if check.counts.is_empty() { rare } else { "a tally shows nothing of the order".into() };
     let share = check.possible_rates.map_or(String::new(), |[low, high]| {
         let (target, [low, high]) = (words::any_of(&check.target), [low, high].map(|rate| short(100.0 * rate, 3)));
         format!("the true share of {target} may be anywhere from {low}% to {high}%, and ")

@@ -2,8 +2,10 @@
 
 use super::canvas::{Panel, Plot};
 use super::lines::{Lines, Stroke, Trace};
+use crate::Number;
 use crate::exact::Method;
 use crate::odds::{PlanOdds, Time};
+use crate::report::chain::forecast::likeliest;
 
 /// A plan with more milestones than this shows only the end of each step.
 const MOST_CURVES: usize = 14;
@@ -29,6 +31,19 @@ pub(crate) fn plan(answer: &PlanOdds) -> Plot {
     }
     let steps: Vec<String> = answer.steps.iter().map(|step| format!("{}*{}", step.model, step.hits)).collect();
     done_by(&steps.join(", then "), &answer.unit.many, &times)
+}
+
+/// The chance of each of the likeliest states, after each number of steps.
+pub(crate) fn forecast(title: &str, names: &[String], rows: &[(u64, Vec<Number>)]) -> Plot {
+    let trace = |state: usize| {
+        Trace::new(
+            &names[state],
+            Stroke::Line,
+            rows.iter().map(|(steps, chances)| (*steps as f64, chances[state].approx())).collect(),
+        )
+    };
+    let traces = likeliest(rows, names.len(), MOST_CURVES).into_iter().map(trace).collect();
+    Plot::new(title, vec![Panel::Lines(Lines::new("Chance of each state", "steps", "chance", traces).in_percent())])
 }
 
 /// Named totals, each as its chance of being at most each of some evenly spaced amounts.

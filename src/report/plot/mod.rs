@@ -14,7 +14,7 @@ use crate::evidence::Check;
 use crate::evidence::claim::Claims;
 use crate::exact::{Method, parse_number};
 use crate::odds::{Count, Odds, Reading};
-pub(crate) use asked::{done_by, plan, totals};
+pub(crate) use asked::{done_by, forecast, plan, totals};
 use canvas::Panel;
 pub(crate) use canvas::Plot;
 pub(crate) use formulas::formulas;

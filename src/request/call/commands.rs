@@ -8,11 +8,11 @@ use super::parts::{judging, load, log, question, seed, situation, size};
 use crate::design::{Criterion, Requirement, Vary};
 use crate::evidence::claim::Claim;
 use crate::formats::Format;
-use crate::input::parse_count;
+use crate::input::{parse_count, parse_counts};
 use crate::randomiser::Renaming;
 use crate::request::{
-    ChainRequest, CheckRequest, Command, CompareRequest, ExportRequest, FormulaRequest, IdentifyRequest, ListRequest,
-    OddsRequest, OutcomeRequest, PlanRequest, RequestError, SimulateRequest, SweepRequest, TuneRequest,
+    ChainRequest, CheckRequest, Command, CompareRequest, ExportRequest, FitRequest, FormulaRequest, IdentifyRequest,
+    ListRequest, OddsRequest, OutcomeRequest, PlanRequest, RequestError, SimulateRequest, SweepRequest, TuneRequest,
 };
 
 /// The command has the `operands` that it must have. `output` is the file that it is to write.
@@ -68,6 +68,7 @@ pub(super) fn read(given: &mut Given, operands: &[PathBuf], output: Option<&Path
             settings: judging(given)?,
         }
         .into(),
+        "fit" => fit(given, operands, output)?.into(),
         "compare" => CompareRequest {
             models: names(operands)?,
             load: load(given)?,
@@ -123,10 +124,11 @@ fn plan(given: &mut Given, steps: Vec<String>) -> Result<PlanRequest, RequestErr
 
 fn chain(given: &mut Given, source: String) -> Result<ChainRequest, RequestError> {
     let count_or_letter = |text: &str| match text.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => Ok((None, Some(text.to_owned()))),
-        _ => parse_count(text).map(|count| (Some(count), None)),
+        [letter] if letter.is_ascii_alphabetic() => Ok((None, Some(text.to_owned()), Vec::new())),
+        _ if text.contains(',') || text.contains("..") => parse_counts(text).map(|counts| (None, None, counts)),
+        _ => parse_count(text).map(|count| (Some(count), None, Vec::new())),
     };
-    let (steps, steps_letter) = given.one("steps", count_or_letter)?.unwrap_or_default();
+    let (steps, steps_letter, forecast) = given.one("steps", count_or_letter)?.unwrap_or_default();
     Ok(ChainRequest {
         source,
         load: load(given)?,
@@ -134,6 +136,9 @@ fn chain(given: &mut Given, source: String) -> Result<ChainRequest, RequestError
         to: given.text("to")?,
         steps,
         steps_letter,
+        forecast,
+        mixing: given.one("mixing", crate::exact::parse_number)?,
+        kemeny: given.switch("kemeny"),
         within: given.counts("within")?,
         sure: given.list("sure", str::parse)?,
         cost: given.text("cost")?,
@@ -146,15 +151,54 @@ fn chain(given: &mut Given, source: String) -> Result<ChainRequest, RequestError
     })
 }
 
+fn format_of(path: &Path) -> Option<Format> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    choice(if extension == "gv" { "dot" } else { &extension }).ok()
+}
+
+/// A chain is fitted with no model, so any setting of a model's is left over.
+fn fit(given: &mut Given, operands: &[PathBuf], output: Option<&Path>) -> Result<FitRequest, RequestError> {
+    let (waits, unnamed) = (given.has("waits"), || {
+        RequestError::in_setting("‹output›", "the name must end in .csv, .drn, .tra, .mtx or .dot")
+    });
+    let format = output.map(|path| format_of(path).ok_or_else(unnamed)).transpose()?;
+    let mut request = FitRequest {
+        log: log(given)?,
+        load: load(given)?,
+        orders: given.counts("order")?,
+        format,
+        ..FitRequest::new(&operands[0])
+    };
+    request.model = match (names(&operands[1..])?.pop(), given.one("vary", checked::<Vary>)?) {
+        (Some(model), Some(vary)) => Some((model, vary)),
+        (Some(_), None) => {
+            return Err(RequestError::Invalid(
+                "say which parameter to fit, as in ‹vary=c=0.01..1›; ‹check()› tests a model as it is".into(),
+            ));
+        }
+        (None, None) if !waits => None,
+        (None, _) => return Err(RequestError::Invalid("‹vary› and ‹waits› need a model, after the log".into())),
+    };
+    if request.model.is_some() {
+        request.settings = judging(given)?;
+    }
+    if request.settings.target.is_some() && !waits {
+        return Err(RequestError::Invalid(
+            "‹target› says what ‹waits› were for; a log of deals is fitted as a whole".into(),
+        ));
+    }
+    given.finish("on a chain that is fitted with no model")?;
+    Ok(request)
+}
+
 fn export(given: &mut Given, model: String, output: Option<&Path>) -> Result<ExportRequest, RequestError> {
-    let format_of = |path: &Path| {
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        choice(if extension == "gv" { "dot" } else { &extension }).map_err(|_| {
+    let named = |path: &Path| {
+        format_of(path).ok_or_else(|| {
             let name = path.display();
             RequestError::Invalid(format!("the name {name} gives no format; add ‹format=csv›, mtx, tra, drn or dot"))
         })
     };
-    let named = output.map_or(Ok(Format::Csv), format_of);
+    let named = output.map_or(Ok(Format::Csv), named);
     let is_named_tra = matches!(named, Ok(Format::Tra));
     let format = given.one("format", choice)?.map_or(named, Ok)?;
     Ok(ExportRequest { model, load: load(given)?, format, with_labels: is_named_tra && format == Format::Tra })

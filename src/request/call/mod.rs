@@ -48,7 +48,7 @@ pub struct Invocation {
     pub limits: Limits,
     /// Where the plot is to be saved.
     pub plot: Option<PathBuf>,
-    /// Where the report is to be saved, in place of being shown.
+    /// Where the report's [file](crate::report::Report::file) is to be saved, or else the report in place of being shown.
     pub output: Option<PathBuf>,
     /// The seed, if one was drawn for a simulation that was given none.
     pub new_seed: Option<u64>,

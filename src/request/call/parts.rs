@@ -79,6 +79,7 @@ pub(super) fn log(given: &mut Given) -> Result<LogOptions, RequestError> {
         symbols: given.one("symbols", checked::<Renaming>)?,
         conditions: Vec::new(),
         reverse: given.switch("reverse"),
+        waits: given.switch("waits"),
     })
 }
 

@@ -86,13 +86,8 @@ fn a_falling_date_is_a_question() {
 
 #[test]
 fn a_tally_is_no_log() {
-    for file in [
-        "piece,count\nI,10\nO,300\nT,300",
-        "piece,anzahl\nI,10\nO,300\nT,300",
-        "I,10\nO,300\nT,300",
-        "piece,n\nI,2\nO,1\nI,3",
-    ] {
-        BAGS.refuses(file, "a tally can't be checked");
+    for file in ["piece,anzahl\nI,10\nO,300\nT,300", "I,10\nO,300\nT,300", "piece,n\nI,2\nO,1\nI,3"] {
+        BAGS.refuses(file, "is this a tally?");
     }
     BAGS.asks("piece,score\nI,10\nO,300", "--columns=deal=piece,count=-", "1 games, 2 deals, consistent");
 }

@@ -108,7 +108,7 @@ def chain(matrix: object, /, **flags: Unpack[_flags.Chain]) -> _results.Chain:
             Entries may be formulas, such as `"1-p"`.
         from_: A state, a dict of states and chances, or `"all"`.
         to: The states to arrive in.
-        steps: The distribution after so many steps, or as formulas in a letter.
+        steps: The distribution after so many steps, a forecast over a `range`, or formulas in a letter.
         normalise: The entries are counts.
         float: Solves in floating point, with a proved error.
 
@@ -122,7 +122,7 @@ def check(model: object, *logs: object, **flags: Unpack[_flags.Check]) -> _resul
     """Tests logs, or the figures that a simulation printed, against a model.
 
     Args:
-        logs: Each is a game: any iterable of deals, a string of them, a `DataFrame` or a path.
+        logs: Each is a game: any iterable of deals, a string of them, a `DataFrame` or a path. A `Counter` is a tally.
         symbols: What the log's numbers or words stand for.
         claim, deals: In place of a log: figures such as `{"after(12)": "0.1389"}`, and the length of their run.
         alpha: The chance of rejecting a true log.
@@ -144,6 +144,23 @@ def identify(log: object, *models: object, **flags: Unpack[_flags.Identify]) -> 
     call = Call("identify", _flags.Identify, flags)
     call.arguments.append(_logs.name_of(log, call))
     return call.on(*_each(models)).answer(_results.Identification)
+
+
+def fit(log: object, model: object = None, **flags: Unpack[_flags.Fit]) -> _results.Fit:
+    """Estimates a chain from a log, or with a model and `vary` the likeliest value of a parameter.
+
+    Args:
+        log: As for `check`.
+        vary: The parameter and its range, such as `"c=0.01..1"`.
+        order: The orders of chain to compare, such as `range(3)`.
+        waits: The log lists the deals that each hit took.
+
+    >>> fit("sun sun rain sun rain rain sun").counts
+    [[1, 2], [2, 1]]
+    """
+    call = Call("fit", _flags.Fit, flags)
+    call.arguments.append(_logs.name_of(log, call))
+    return call.on(*([] if model is None else [model])).answer(_results.Fit)
 
 
 def compare(*models: object, names: Iterable[str] | None = None, **flags: Unpack[_flags.Compare]) -> _results.Designs:

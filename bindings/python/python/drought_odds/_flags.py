@@ -26,6 +26,7 @@ SWITCHES = {
     "from_start",
     "guaranteed",
     "json",
+    "kemeny",
     "latex",
     "listed_pattern",
     "markdown",
@@ -36,6 +37,7 @@ SWITCHES = {
     "returns",
     "reverse",
     "transpose",
+    "waits",
 }
 YES_OR_NO = {
     "totals",
@@ -236,7 +238,9 @@ class Simulate(TypedDict, total=False):
 class Chain(TypedDict, total=False):
     from_: object
     to: object
-    steps: Amount
+    steps: Amounts
+    mixing: Amount
+    kemeny: bool
     cost: object
     budget: Amounts
     returns: bool
@@ -312,6 +316,7 @@ class Check(TypedDict, total=False):
     group: object
     reverse: bool
     symbols: object
+    waits: bool
     from_start: bool
     alpha: Amount
     set: Mapping[str, object] | str | Iterable[str]
@@ -339,10 +344,12 @@ class Check(TypedDict, total=False):
 
 
 class Identify(TypedDict, total=False):
+    target: object
     column: object
     group: object
     reverse: bool
     symbols: object
+    waits: bool
     from_start: bool
     alpha: Amount
     set: Mapping[str, object] | str | Iterable[str]
@@ -361,6 +368,40 @@ class Identify(TypedDict, total=False):
     decimal: str
     sheet: object
     unit: object
+    max_states: Amount
+    max_k: Amount
+    max_digits: Amount
+    max_work: Amount
+    progress: bool | Progress
+
+
+class Fit(TypedDict, total=False):
+    vary: Mapping[str, object] | str | Iterable[str]
+    order: Amounts
+    output: Path
+    target: object
+    column: object
+    group: object
+    reverse: bool
+    symbols: object
+    waits: bool
+    from_start: bool
+    alpha: Amount
+    set: Mapping[str, object] | str | Iterable[str]
+    watch: object
+    with_: Path | Iterable[Path]
+    columns: Mapping[str, object] | str | Iterable[str]
+    where: Mapping[str, object] | str | Iterable[str]
+    totals: bool | str
+    assume: object
+    drops: str
+    out_of: Amount
+    transpose: bool
+    normalise: bool
+    normalize: bool
+    layout: str
+    decimal: str
+    sheet: object
     max_states: Amount
     max_k: Amount
     max_digits: Amount

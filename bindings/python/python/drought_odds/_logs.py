@@ -7,6 +7,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Mapping
+from numbers import Integral
 from typing import Any
 
 from . import _data
@@ -71,6 +72,13 @@ def _is_path(log: object) -> bool:
     return isinstance(log, os.PathLike)
 
 
+def _is_tally(log: Any) -> bool:
+    """A `Counter`, a dict of whole numbers, or what pandas' `value_counts` gives."""
+    if isinstance(log, Mapping):
+        return len(log) > 1 and all(isinstance(count, Integral) for count in log.values())
+    return hasattr(log, "to_frame") and getattr(log, "name", None) == "count" and log.dtype.kind in "iu"
+
+
 def name_of(log: Any, call: Call) -> str:
     """What the command line would call a log."""
     if _is_path(log):
@@ -80,7 +88,12 @@ def name_of(log: Any, call: Call) -> str:
     if isinstance(log, str | bytes):
         return call.hold("log", "", log.encode() if isinstance(log, str) else log)
     if isinstance(log, Deals):
+        if hasattr(log, "contents"):
+            return call.hold("log", "", "\n".join(log.deals).encode())
         log = log.deals
+    if _is_tally(log):
+        records = [{"deal": symbol(name), "count": int(count)} for name, count in log.items()]
+        return call.hold("tally", ".json", json.dumps(records, ensure_ascii=False).encode())
     if hasattr(log, "to_csv"):
         # An index of plain numbers only counts the rows, but one of dates or of games bears on the verdict.
         has_index = log.index.dtype.kind not in "iu" or log.index.name is not None

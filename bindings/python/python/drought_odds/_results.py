@@ -121,6 +121,9 @@ class Chain(Answer):
     return_times: Table[Number | None]
     matrix: Table[Table[Number]]
     reach: Record
+    forecast: Table[Record]
+    mixing: Record
+    kemeny: Number
 
 
 class Check(Answer):
@@ -133,6 +136,31 @@ class Identification(Answer):
     ranking: Table[Record]
     contenders: list[str]
     conclusion: str
+
+
+class Estimate(Protocol):
+    """With its 95% interval. `approx` is None for a step from a state that was never left."""
+
+    approx: float | None
+    low: float
+    high: float
+
+
+class Fit(Answer):
+    """A chain has the fields up to `orders`, and a parameter has the rest."""
+
+    method: Literal["estimated"]
+    names: list[str]
+    steps: int
+    order: int
+    counts: list[list[int]]
+    matrix: Table[Table[Estimate]]
+    long_run: Table[Estimate]
+    orders: Table[Record]
+    parameter: str
+    value: Estimate | None
+    log_likelihood: float | None
+    verdict: str
 
 
 class Designs(Answer):

@@ -6,6 +6,7 @@ const MEANINGS: Record<Method, string> = {
   exact: "Solved in fractions, and rounded only to be shown. Any other figure is marked.",
   numeric: "Solved in floating point.",
   simulated: "Estimated from random deals, so the last digits are noise.",
+  estimated: "Estimated from your log. Each interval holds the true value 95 times in 100.",
   proved: "It holds for every value in the range stated.",
   fitted: "It matches the exact answer at the values stated, and is not proved beyond them.",
 };
@@ -40,7 +41,8 @@ export function Heading({ answer, command, job }: { answer: Answer; command: Com
 function verdictOf(command: Command, isMet: boolean): string | undefined {
   const hasLength = ["deals", "trials", "claims"].some((flag) => hasFlag(command, flag));
   if (isMet && hasFlag(command, "claim") && !hasLength) return undefined;
-  if (command.name === "check") return isMet ? "fits" : "doesn’t fit";
+  if (command.name === "check" || (command.name === "fit" && command.operands.length > 1))
+    return isMet ? "fits" : "doesn’t fit";
   if (command.name === "tune") return isMet ? undefined : "out of range";
   if (!hasFlag(command, "require")) return undefined;
   if (command.name === "sweep") return isMet ? "a row passes" : "no row passes";

@@ -15,7 +15,11 @@ export function ItemPicker({ items, session: { question, edit } }: { items: stri
   return (
     <div class="field item-picker">
       <label for={id}>Pick an item</label>
-      <select id={id} value={items.includes(target) ? target : ""} onChange={(event) => pick(event.currentTarget.value)}>
+      <select
+        id={id}
+        value={items.includes(target) ? target : ""}
+        onChange={(event) => pick(event.currentTarget.value)}
+      >
         <option value="">the rarest</option>
         {items.map((item) => (
           <option key={item} value={item}>

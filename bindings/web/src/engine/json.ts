@@ -14,7 +14,7 @@ export interface ChainJson {
   matrix?: Value[][];
 }
 
-const METHODS: Method[] = ["exact", "proved", "fitted", "numeric", "simulated"];
+const METHODS: Method[] = ["exact", "proved", "fitted", "numeric", "simulated", "estimated"];
 
 /** The fields that tell one entry of a list from the next. */
 const KEYS = ["model", "state", "figure", "requirement", "k", "hits", "deals", "at_least", "amount"];

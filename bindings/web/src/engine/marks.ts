@@ -19,6 +19,7 @@ export function settingsMarked(message: string): Mark[] {
 const VIEW_OF_COMMAND = new Map([
   ["check", "“Check a model”"],
   ["identify", "“Find the model”"],
+  ["fit", "“Fit a model”"],
   ["chain", "“Chain”"],
   ["plan", "“Pulls”"],
   ["list", "“Randomiser”"],

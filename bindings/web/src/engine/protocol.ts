@@ -66,7 +66,7 @@ export interface Graph {
   steps: { from: number; to: number; chance: string }[];
 }
 
-export type Method = "exact" | "numeric" | "simulated" | "proved" | "fitted";
+export type Method = "exact" | "numeric" | "simulated" | "proved" | "fitted" | "estimated";
 
 export interface Spot {
   file: string;

@@ -12,9 +12,12 @@ interface Props {
   whenEmpty: string;
   /** Whether each may be given a name. */
   areNamed?: boolean;
+  most?: number;
+  /** The model that a new one starts as. */
+  starter?: string;
 }
 
-export function ModelList({ first, noun, whenEmpty, areNamed = false }: Props) {
+export function ModelList({ first, noun, whenEmpty, areNamed = false, most = Infinity, starter = "history" }: Props) {
   const { question, edit } = useForm();
   const { operands } = question.command;
   const models = operands.slice(first);
@@ -31,9 +34,11 @@ export function ModelList({ first, noun, whenEmpty, areNamed = false }: Props) {
           />
         </div>
       ))}
-      <button type="button" class="add" onClick={() => edit(withModel(question, operands.length, "history"))}>
-        Add a {noun.toLowerCase()}
-      </button>
+      {models.length < most && (
+        <button type="button" class="add" onClick={() => edit(withModel(question, operands.length, starter))}>
+          Add a {noun.toLowerCase()}
+        </button>
+      )}
     </>
   );
 }

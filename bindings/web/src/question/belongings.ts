@@ -44,7 +44,7 @@ const NEEDED_BY: [FlagName, FlagName[]][] = [
 ];
 
 export function isLog({ name }: Command, place: number): boolean {
-  return name === "check" ? place > 0 : name === "identify" && place === 0;
+  return name === "check" ? place > 0 : (name === "identify" || name === "fit") && place === 0;
 }
 
 /** The flags that the operand at `place` shares with no other. */
@@ -52,7 +52,7 @@ function ownFlags({ command, files }: Question, place: number): string[] {
   const isPeer = (_: string, at: number) => at !== place && isLog(command, at) === isLog(command, place);
   const peers = command.operands.filter(isPeer).map((operand) => fileIn(operand, files));
   if (isLog(command, place)) return peers.length === 0 ? OF_LOG : [];
-  const readsLogs = command.name === "check" || command.name === "identify";
+  const readsLogs = ["check", "identify", "fit"].includes(command.name);
   const hasTable = readsLogs || peers.some((file) => file !== undefined && !isCode(file));
   const hasPeer = (isKind: (file: string) => boolean) => peers.some((file) => file !== undefined && isKind(file));
   const ofCode = [...(hasPeer(isCode) ? [] : ["watch"]), ...(hasPeer(isJavaScript) ? [] : ["with"])];

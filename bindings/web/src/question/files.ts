@@ -138,7 +138,7 @@ export function withoutOperand(question: Question, place: number): Question {
 export function opened(question: Question, place: number, files: Files): Question {
   const { command } = question;
   if (isLog(command, place) && files.size > 1) {
-    if (command.name === "identify") throw new Error("Open one log here.");
+    if (command.name !== "check") throw new Error("Open one log here.");
     const add = (all: Question, file: [string, Content], index: number) =>
       opened(all, index === 0 ? place : all.command.operands.length, new Map([file]));
     return [...files].reduce(add, question);
@@ -165,6 +165,7 @@ export function dropped(question: Question, files: Files): Question {
   if ([...files.keys()].every(isCompanion)) return withCompanions(question, files);
   const hasOwn = (from: number) => mains.slice(from).some((own) => isOwn(question.files.get(own ?? "")));
   if (name === "check" && !isCode(main)) return opened(question, hasOwn(1) ? operands.length : 1, files);
+  if (name === "fit" && isCode(main)) return opened(question, 1, files);
   if (name === "compare" || (name === "identify" && isCode(main)) || (name === "plan" && hasOwn(0))) {
     return opened(question, operands.length, files);
   }

@@ -20,3 +20,5 @@ export { default as fight } from "../../samples/fight.js?raw";
 export { default as sorted } from "../../samples/sorted.js?raw";
 
 export const weather = ",Sun,Rain\nSun,1-a,a\nRain,b,1-b\n";
+export { default as weatherLog } from "../../../../examples/logs/weather.csv?raw";
+export { default as waitsLog } from "../../../../examples/logs/waits.txt?raw";

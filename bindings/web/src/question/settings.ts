@@ -35,6 +35,7 @@ export const FLAGS = [
   "in",
   "json",
   "k",
+  "kemeny",
   "latex",
   "layout",
   "listed-pattern",
@@ -45,8 +46,10 @@ export const FLAGS = [
   "max-k",
   "max-states",
   "max-work",
+  "mixing",
   "normalise",
   "normalize",
+  "order",
   "out-of",
   "output",
   "pattern",
@@ -74,6 +77,7 @@ export const FLAGS = [
   "until",
   "value",
   "vary",
+  "waits",
   "watch",
   "where",
   "with",
@@ -93,6 +97,7 @@ export const SWITCHES = new Set<string>([
   "from-start",
   "guaranteed",
   "json",
+  "kemeny",
   "latex",
   "listed-pattern",
   "markdown",
@@ -103,6 +108,7 @@ export const SWITCHES = new Set<string>([
   "returns",
   "reverse",
   "transpose",
+  "waits",
 ]);
 
 /** The flags that may be given several times. */

@@ -13,7 +13,12 @@ export const chain: Job = {
   fields: [
     { flag: "from", label: "Start in", placeholder: "the first state" },
     { flag: "to", label: "Arrive in", hint: "For the chance of getting there, and how soon" },
-    { flag: "steps", label: "After so many steps", hint: "A number, or n for a formula", holds: "count" },
+    {
+      flag: "steps",
+      label: "After so many steps",
+      hint: "A number, 1..7 for a forecast, or n for a formula",
+      holds: "count",
+    },
     field.normalise,
     field.explain,
   ],
@@ -24,6 +29,13 @@ export const chain: Job = {
     { flag: "cost", label: "Cost column", hint: "What is paid on the way" },
     { flag: "budget", label: "Budget", hint: "The chance of arriving for no more", holds: "amount" },
     field.unit,
+    {
+      flag: "mixing",
+      label: "Mixing distance",
+      hint: "The steps until every start is so near the long run: 0.01",
+      holds: "amount",
+    },
+    { flag: "kemeny", label: "Show Kemeny’s constant", kind: "switch" },
     { flag: "returns", label: "Show the time to return to each state", kind: "switch" },
     { flag: "transpose", label: "Steps run from column to row", kind: "switch" },
     { flag: "layout", label: "Layout", choices: ["matrix", "labelled", "edges"] },

@@ -88,7 +88,12 @@ export const values: FieldSpec[] = [
 const where: FieldSpec = { flag: "where", label: "Only rows where", hint: "monster=wolf,rat", kind: "list" };
 
 const drops: FieldSpec[] = [
-  { flag: "drops", label: "Rows that are rolled", hint: "One row for each deal, or each by itself", choices: ["one", "each"] },
+  {
+    flag: "drops",
+    label: "Rows that are rolled",
+    hint: "One row for each deal, or each by itself",
+    choices: ["one", "each"],
+  },
   { flag: "out-of", label: "Chances are out of", hint: "The number for a certain drop: 100 or 10000", holds: "count" },
 ];
 

@@ -2,7 +2,7 @@ import { fileIn, isJavaScript, isPython, type Question } from "../question/quest
 import { chain, chains } from "./chain";
 import { compare, design, sweep, tune } from "./design";
 import type { Job, View } from "./job";
-import { check, identify, logs } from "./log";
+import { check, fit, identify, logs } from "./log";
 import { builtIn, formula, odds } from "./odds";
 import { javascript, lootTable, outcome, own, python } from "./own";
 import { plan, pulls } from "./plan";
@@ -12,7 +12,7 @@ export const VIEWS = [odds, pulls, own, chains, logs, design];
 export const OPENING = builtIn.examples[0].question;
 
 const JOB_OF_COMMAND = new Map(
-  Object.entries({ formula, outcome, plan, chain, check, identify, compare, sweep, tune }),
+  Object.entries({ formula, outcome, plan, chain, check, identify, fit, compare, sweep, tune }),
 );
 
 /** `undefined` for a command that the page has no form for. */

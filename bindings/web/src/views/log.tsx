@@ -10,7 +10,7 @@ import * as sample from "../question/samples";
 import * as field from "./fields";
 import type { FieldSpec, Job, View } from "./job";
 
-const HINT = "The deals in order, as letters, words, a table or JSON.";
+const HINT = "The deals in order, as letters, words, a table or JSON. Or a table with a count for each.";
 
 const reading: FieldSpec[] = [
   { flag: "column", label: "Column of deals", hint: "In a table or JSON, by name or number" },
@@ -27,6 +27,10 @@ const reading: FieldSpec[] = [
 
 const fromStart: FieldSpec = { flag: "from-start", label: "Each game is logged from its first deal", kind: "switch" };
 
+const waits: FieldSpec = { flag: "waits", label: "It lists how many tries each hit took", kind: "switch" };
+
+const waitedFor: FieldSpec = { ...field.target, label: "Those waits were for" };
+
 /**
  * A job's `last` question with the first log of `old`, read in the same way. If it has a log of that name, its other
  * logs stay. An example's log never takes the place of the user's.
@@ -41,7 +45,7 @@ function withLogOf(old: Question, last: Question | undefined, job: Job): Questio
   const isHeld = places.some((place) => mainFiles(base)[place] === name);
   const emptied = () => places.slice(1).reduceRight(withoutOperand, base);
   const { command, files } = isHeld ? withCompanions(base, log) : withModel(emptied(), places[0] ?? 1, name, log);
-  const isOfLog = (flag: Flag) => [...reading, fromStart].some((spec) => spec.flag === flag.name);
+  const isOfLog = (flag: Flag) => [...reading, fromStart, waits].some((spec) => spec.flag === flag.name);
   const flags = [...command.flags.filter((flag) => !isOfLog(flag)), ...old.command.flags.filter(isOfLog)];
   return { command: { ...command, flags }, files };
 }
@@ -64,7 +68,7 @@ export const check: Job = {
   id: "check",
   label: "Check a model",
   Subject: ModelAndLogs,
-  fields: [fromStart],
+  fields: [fromStart, waits],
   moreFields: [
     ...reading,
     field.target,
@@ -99,8 +103,8 @@ export const identify: Job = {
       <ModelList first={1} noun="Suspect" whenEmpty="With no suspects, every built-in is tried." />
     </>
   ),
-  fields: [fromStart],
-  moreFields: [...reading, field.unit, ...field.limits],
+  fields: [fromStart, waits],
+  moreFields: [...reading, waitedFor, field.unit, ...field.limits],
   examples: [
     { label: "Which game dealt this?", question: question("identify arcade.txt", arcade) },
     { label: "TGM 1 or TGM 2?", question: question("identify arcade.txt tgm1 tgm2", arcade) },
@@ -108,9 +112,44 @@ export const identify: Job = {
   adopt: (old, last) => withLogOf(old, last, identify),
 };
 
+export const fit: Job = {
+  id: "fit",
+  label: "Fit a model",
+  Subject: () => (
+    <>
+      <FileOperand place={0} label="Log" hint={HINT} blankName="log.txt" />
+      <ModelList
+        first={1}
+        most={1}
+        starter="prd"
+        noun="Model"
+        whenEmpty="With no model, a chain is counted from the log."
+      />
+    </>
+  ),
+  fields: [
+    { flag: "order", label: "Orders to compare", hint: "For a chain: 0..2", holds: "count" },
+    { flag: "vary", label: "Parameter to fit", hint: "For a model: c=0.01..1" },
+    waits,
+  ],
+  moreFields: [fromStart, ...reading, waitedFor, field.settings, ...field.limits],
+  examples: [
+    {
+      label: "Does one day’s weather tell the next?",
+      question: question("fit weather.csv --order 0..2", { "weather.csv": sample.weatherLog }),
+    },
+    {
+      label: "Which constant gave these waits?",
+      question: question("fit waits.txt prd --vary c=0.01..1 --waits", { "waits.txt": sample.waitsLog }),
+    },
+  ],
+  adopt: (old, last) => withLogOf(old, last, fit),
+};
+
 export const logs: View = {
   tab: "Log",
   heading: "Buggy, or just unlucky?",
-  introduction: "Paste what a game dealt. See whether it fits the rules, or which rules it fits best.",
-  jobs: [check, identify],
+  introduction:
+    "Paste what a game dealt. See whether it fits the rules, which rules it fits best, or what chances it shows.",
+  jobs: [check, identify, fit],
 };

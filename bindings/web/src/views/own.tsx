@@ -114,7 +114,10 @@ export const lootTable: Job = {
     },
     { label: "Chests until 500 gold", question: question("odds chest.csv --value gold --until 500", chest) },
     { label: "One of everything", question: question("odds chest.csv --collect", chest) },
-    { label: "A monster’s drop rates", question: question("odds monsters.csv --where monster=troll --rates", monsters) },
+    {
+      label: "A monster’s drop rates",
+      question: question("odds monsters.csv --where monster=troll --rates", monsters),
+    },
   ],
 };
 
