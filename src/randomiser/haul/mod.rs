@@ -24,6 +24,7 @@ use crate::exact::Fraction;
 use crate::{Limits, Meter};
 
 /// In the name under which code deals a list, this comes first, and after each item.
+#[cfg(feature = "vm")]
 pub(crate) const LIST_MARK: char = '\u{1f}';
 
 /// Items with their quantities.
@@ -32,6 +33,7 @@ pub(crate) type Haul = Vec<(Symbol, u64)>;
 pub(crate) enum Hauls {
     Rolled(Drops),
     /// The `dealer` has a symbol for each list that some code returns, and may have memory.
+    #[cfg_attr(not(feature = "vm"), allow(dead_code))]
     Listed {
         dealer: Box<Model>,
         contents: Vec<Haul>,

@@ -187,7 +187,11 @@ fn dealers_agree_with_node_and_with_no_shortcuts() {
         std::fs::write(&path, program).unwrap();
         // Half of them try even the shortcuts that pay only for a large chain.
         let shortcuts = [Shortcuts::Usual, Shortcuts::Eager][seed % 2];
-        let model = model_from(&Disk, &spec, &Options { shortcuts, ..Options::default() }, &limits).expect(program);
+        let model = match model_from(&Disk, &spec, &Options { shortcuts, ..Options::default() }, &limits) {
+            // The block for a main module resets this counter, so the game depends on how the file is run.
+            Err(reason) if reason.to_string().contains("{ game.n = 0;") => continue,
+            model => model.expect(program),
+        };
         match odds(&model, &Question::new().target(&games[0][..1]).droughts([1]).exact(), &limits) {
             Ok(_) => assert_consistent(&model, &games, program),
             Err(reason) => {
