@@ -148,7 +148,13 @@ fn one_cancellation_stops_a_command_that_passes_over_failures() {
 fn each_front_end_spells_a_remedy_in_its_own_way() {
     let files = Memory::new().with("counts.csv", "3,1\n2,2");
     let error = run(&Request::new(ChainRequest::new("counts.csv")), &files, &Limits::default()).unwrap_err();
-    assert!(matches!(error.remedies()[..], [Remedy::Setting { name: "normalise", .. }]), "{error}");
+    assert!(
+        matches!(
+            error.remedies()[..],
+            [Remedy::Setting { name: "normalise", .. }, Remedy::Command { name: "fit", .. }]
+        ),
+        "{error}"
+    );
 
     let simulated = changed(OddsRequest::new("tgm3"), |odds| odds.question = Question::new().simulated_deals(20_000));
     let request = changed(Request::new(simulated), |request| request.spelling = |remedy| format!("{}=", remedy.name()));
