@@ -154,8 +154,9 @@ def test_a_frame_keeps_its_axes_and_its_missing_values():
 
 
 def test_chances_are_not_weights():
+    assert drought.odds({"rune": 0.1, "pet": 0.01}, target="pet").rate == Fraction(1, 100)
     with pytest.raises(drought.DroughtError, match="chances sum to 11%"):
-        drought.odds({"rune": 0.1, "pet": 0.01})
+        drought.odds({"rune": 0.1, "pet": 0.01}, target=["rune", "pet"])
     assert drought.odds({"a": 1.125, "b": 3.375}, target="a").rate == Fraction(1, 4)
     assert drought.odds([{"item": "a", "weight": 1}, {"item": "b", "weight": 3}]).rate == Fraction(1, 4)
 
