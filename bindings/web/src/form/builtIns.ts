@@ -12,6 +12,7 @@ const whole = (min: number, max: number): Range => ({ min, max, step: 1 });
 const SLIDERS: Record<string, Range> = {
   size: whole(0, 6),
   "marbles size": whole(1, 100),
+  "pack size": whole(1, 20),
   hits: whole(1, 20),
   rolls: whole(1, 12),
   draws: whole(1, 10),
@@ -38,6 +39,7 @@ const STARTERS = new Map([
   ["prd", "prd(c=0.085)"],
   ["pity", "pity(base=0.02, hard=50)"],
   ["marbles", "marbles(hits=2, size=10)"],
+  ["pack", "pack(items=50, size=5)"],
 ]);
 
 export function starterFor(name: string): string {
