@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::fit::{FittedFamily, NOT_TRIED, families};
+use super::fit::{FittedFamily, families};
 use super::likelihood::Likelihood;
 use super::waits::WAIT_NAMES;
 use super::{Check, Checker, EvidenceError, Settings};
@@ -101,9 +101,8 @@ impl<'a> Identifier<'a> {
         if self.deals > DEALS_KEPT {
             return Ok(vec!["drop, prd and pity, since the log is too long to hold"]);
         }
-        for FittedFamily { model, parameters } in
-            families(&self.first_games, self.names, waits, self.settings, self.limits)?
-        {
+        let (fitted, not_tried) = families(&self.first_games, self.names, waits, self.settings, self.limits)?;
+        for FittedFamily { model, parameters } in fitted {
             let mut likelihood = Likelihood::new(&model, self.names, self.settings, self.limits)?;
             for game in &self.first_games {
                 likelihood.deal(game);
@@ -116,7 +115,7 @@ impl<'a> Identifier<'a> {
                 penalty: f64::from(parameters) * (self.deals as f64).ln() / 2.0,
             });
         }
-        Ok(NOT_TRIED.into())
+        Ok(not_tried)
     }
 
     /// With `only_fitting`, models that lack one of the log's symbols are left out and not just ranked last.

@@ -18,6 +18,8 @@ const OF_ANY_TETRIS: [&str; 4] = ["pure", "nes", "nes-biased", "nes-rom"];
 const PAIRS: [[&str; 2]; 2] = [["tgm1", "tgm2"], ["genshin", "genshin-5"]];
 
 /// The relative that is farthest ahead. `chain` is the model's, with every symbol told apart.
+///
+/// A relative that can't have dealt the log, or is past the `limits`, is no evidence against the model.
 pub(super) fn test(
     model: &Model,
     chain: &Arc<HiddenChain>,

@@ -7,7 +7,7 @@ mod orders;
 mod parameter;
 
 pub(crate) use counted::{Counter, FittedChain, HIGHEST_ORDER};
-pub(super) use families::{FittedFamily, NOT_TRIED, families};
+pub(super) use families::{FittedFamily, families};
 pub(crate) use parameter::{FittedParameter, Observations, Range, fit_parameter};
 
 /// The normal quantile for a 95% interval.

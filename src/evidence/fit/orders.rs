@@ -8,7 +8,7 @@ use super::counted::BITS;
 use crate::evidence::EvidenceError;
 use crate::evidence::tails::chi_squared;
 
-/// With fewer steps than this for each possible run, the chi-squared curve is only a rough guide.
+/// With fewer steps than this for each possible run, the chi-squared curve would raise far too many false alarms.
 const STEPS_PER_RUN: f64 = 5.0;
 
 #[derive(serde::Serialize)]
@@ -16,7 +16,7 @@ pub(crate) struct Order {
     pub order: u64,
     pub log_likelihood: f64,
     pub bic: f64,
-    /// Of the likelihood-ratio test against the order below. Order 0 has none.
+    /// Of the likelihood-ratio test against the order below. Order 0 has none, and nor has one with too few steps.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub p_value: Option<f64>,
 }
@@ -45,9 +45,12 @@ pub(super) fn compared(
         sum_of_logs(runs, last) - sum_of_logs(runs, |run| last(run) >> BITS)
     };
     let chances = |order: u64| states.powi(order as i32) * (states - 1.0);
-    let is_sparse = |order: &&u64| steps < STEPS_PER_RUN * states.powi(**order as i32 + 1);
-    notes.extend(orders.iter().find(is_sparse).map(|order| {
-        format!("From order {order} on there are few steps for so many chances, so the p-values are rough.")
+    let needed = |order: u64| STEPS_PER_RUN * states.powi(order as i32 + 1);
+    notes.extend(orders.iter().find(|&&order| order > 0 && steps < needed(order)).map(|&order| {
+        format!(
+            "Order {order} has no p-value, because a test of so many chances takes at least {} steps.",
+            needed(order)
+        )
     }));
     let scored = |&order: &u64| {
         let own = log_likelihood(order);
@@ -56,7 +59,7 @@ pub(super) fn compared(
             order,
             log_likelihood: own,
             bic: chances(order) * steps.ln() - 2.0 * own,
-            p_value: order.checked_sub(1).map(test),
+            p_value: order.checked_sub(1).filter(|_| steps >= needed(order)).map(test),
         }
     };
     Ok(orders.iter().map(scored).collect())

@@ -6,13 +6,11 @@ use std::path::Path;
 use super::Shape;
 use super::axes::Axes;
 use super::ends::Ends;
+use crate::formats::log::HEAD;
 use crate::formats::source::Source;
 use crate::formats::table::{Columns, Role};
 use crate::formats::{ReadError, ReadOptions, as_sentence};
 use crate::input::Files;
-
-/// A log may be far too long to hold, so its kind is judged by this many bytes.
-const HEAD: u64 = 1 << 16;
 
 pub struct CountedSteps {
     pub names: Vec<String>,

@@ -33,7 +33,7 @@ use crate::input::text::{decode, decode_stream, is_workbook, quoted, read_bytes}
 use crate::randomiser::Renaming;
 
 /// The layout of a log is decided from this many bytes at its start.
-const HEAD: u64 = 1 << 16;
+pub(super) const HEAD: u64 = 1 << 16;
 
 /// What the user has said about a log.
 #[derive(Clone, Default)]
