@@ -43,6 +43,8 @@ pub mod input;
 
 pub mod chain;
 
+mod decision;
+
 pub mod randomiser;
 
 mod formats;

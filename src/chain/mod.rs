@@ -30,6 +30,7 @@ mod parametric;
 mod powers;
 mod solve;
 mod sparse;
+mod state_names;
 
 pub(crate) use analysis::{Analysis, ChainQuery, LongRun, Outlook, Reaching, Solvable, Target};
 pub(crate) use chances::Chances;
@@ -45,6 +46,7 @@ pub(crate) use parametric::{
 };
 pub(crate) use powers::Powers;
 pub use sparse::Chain;
+pub(crate) use state_names::StateNames;
 
 // What `NamedChain::read` and `write` take and give. Those methods are in `formats`, and nothing here uses these.
 pub use crate::formats::{Assumption, DecimalMark, Drops, Format, Layout, ReadError, ReadOptions};

@@ -1,12 +1,7 @@
-//! A chain whose states have names and labels, and how a user's words pick among them.
+//! A chain whose states have names and labels.
 
-use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
-
-use super::{Chain, Labelled};
-use crate::exact::{DenseVector, Fraction, NumberError, fraction, parse_fraction};
-use crate::input::suggest::hint;
-use crate::input::text::folded;
+use super::{Chain, Labelled, StateNames};
+use crate::exact::Fraction;
 
 /// A chain as a file or a model gives it.
 #[derive(Clone, Debug)]
@@ -29,25 +24,8 @@ pub(crate) struct Prices {
     pub prices: Vec<Fraction>,
 }
 
-/// Words that don't pick states.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum NameError {
-    #[error("there is no state or label '{name}'; {hint}")]
-    Unknown { name: String, hint: String },
-    #[error("the label '{0}' is on {1} states, and a start needs one")]
-    NotOneState(String, usize),
-    #[error("write a mixture like A=1/2,B=1/2; '{0}' has no chance")]
-    NoChance(String),
-    #[error("the chance of '{0}' is negative")]
-    Negative(String),
-    #[error("the chances of the start sum to {0}, not 1")]
-    Sum(Fraction),
-    #[error(transparent)]
-    Number(#[from] NumberError),
-}
-
 impl NamedChain {
-    pub(crate) const START_LABEL: &str = "init";
+    pub(crate) const START_LABEL: &str = super::state_names::START_LABEL;
 
     /// The chain itself.
     pub fn chain(&self) -> &Chain {
@@ -61,12 +39,12 @@ impl NamedChain {
 
     /// The states that carry `label`, in increasing order.
     pub fn labelled(&self, label: &str) -> Option<&[usize]> {
-        self.labels.iter().find(|(name, _)| name == label).map(|(_, states)| states.as_slice())
+        self.states().labelled(label)
     }
 
     /// The first state labelled `init`, else the first state.
     pub fn start(&self) -> usize {
-        self.starts()[0]
+        self.states().starts()[0]
     }
 
     /// What was assumed or repaired in reading it. Show these with any answer.
@@ -79,112 +57,7 @@ impl NamedChain {
         self.reading.as_ref().map(|reading| format!("Read as {reading}."))
     }
 
-    pub(crate) fn starts(&self) -> &[usize] {
-        self.labelled(Self::START_LABEL).filter(|states| !states.is_empty()).unwrap_or(&[0])
-    }
-
-    /// The states of a list of names and labels, in increasing order. A name may itself hold commas.
-    pub(crate) fn select(&self, list: &str) -> Result<Vec<usize>, NameError> {
-        let (finder, mut states) = (Finder::new(self), Vec::new());
-        let parts: Vec<&str> = list.split(',').collect();
-        let mut rest = &parts[..];
-        while !rest.is_empty() {
-            let longest = (2..=rest.len().min(finder.most_parts))
-                .rev()
-                .find(|&count| finder.exact(&rest[..count].join(",")).is_some());
-            let (name, after) = rest.split_at(longest.unwrap_or(1));
-            states.extend(finder.find(&name.join(","))?);
-            rest = after;
-        }
-        states.sort_unstable();
-        states.dedup();
-        Ok(states)
-    }
-
-    /// One state, a mixture such as `A=1/2,B=1/2`, or `init` for an even mixture of the states with that label.
-    pub(crate) fn distribution(&self, text: &str) -> Result<DenseVector, NameError> {
-        let finder = Finder::new(self);
-        if text.trim() == Self::START_LABEL && finder.exact(text).is_some_and(|states| states.len() > 1) {
-            let mut chances = vec![Fraction::ZERO; self.chain.len()];
-            for &state in self.starts() {
-                chances[state] = fraction(1u8, self.starts().len());
-            }
-            return Ok(DenseVector::from_fractions(&chances));
-        }
-        if !text.contains('=') && !text.contains(',') || finder.exact(text).is_some() {
-            return Ok(DenseVector::unit(self.chain.len(), finder.find_one(text)?));
-        }
-        let (mut chances, mut pending) = (vec![Fraction::ZERO; self.chain.len()], String::new());
-        for part in text.split(',') {
-            pending += part;
-            match pending.rsplit_once('=') {
-                Some((name, chance))
-                    if part.contains('=') && (finder.most_parts == 1 || finder.exact(name).is_some()) =>
-                {
-                    let chance = parse_fraction(chance)?;
-                    if chance < Fraction::ZERO {
-                        return Err(NameError::Negative(name.to_owned()));
-                    }
-                    chances[finder.find_one(name)?] += chance;
-                    pending.clear();
-                }
-                _ => pending.push(','),
-            }
-        }
-        if let Some(name) = pending.strip_suffix(',') {
-            return Err(name
-                .rsplit_once('=')
-                .and_then(|(name, _)| finder.find(name).err())
-                .unwrap_or(NameError::NoChance(name.to_owned())));
-        }
-        let start = DenseVector::from_fractions(&chances);
-        if start.sum().is_one() { Ok(start) } else { Err(NameError::Sum(start.sum())) }
-    }
-}
-
-/// Looks for a state's name, then a label, then either in another letter case if only one fits.
-struct Finder<'a> {
-    named: &'a NamedChain,
-    states: FxHashMap<&'a str, usize>,
-    /// The most comma-separated parts in any name.
-    most_parts: usize,
-}
-
-impl<'a> Finder<'a> {
-    fn new(named: &'a NamedChain) -> Self {
-        let states = named.names.iter().map(String::as_str).zip(0..).collect();
-        let mut finder = Self { named, states, most_parts: 1 };
-        finder.most_parts = finder.known().map(|name| name.split(',').count()).max().unwrap_or(1);
-        finder
-    }
-
-    fn known(&self) -> impl Iterator<Item = &'a String> + use<'a> {
-        self.named.labels.iter().map(|(label, _)| label).chain(&self.named.names)
-    }
-
-    fn exact(&self, name: &str) -> Option<Vec<usize>> {
-        let name: String = name.trim().nfc().collect();
-        self.states.get(name.as_str()).map(|&state| vec![state]).or_else(|| self.named.labelled(&name).map(Vec::from))
-    }
-
-    fn find(&self, name: &str) -> Result<Vec<usize>, NameError> {
-        let loosely = || {
-            let wanted = folded(name.trim());
-            let mut alike = self.known().filter(|known| folded(known) == wanted);
-            alike.next().filter(|first| alike.all(|other| other == *first)).and_then(|known| self.exact(known))
-        };
-        // An export puts an underscore after a label that is a model checker's keyword.
-        let exported = || self.named.labelled(&format!("{}_", name.trim())).map(Vec::from);
-        self.exact(name).or_else(exported).or_else(loosely).ok_or_else(|| {
-            let known: indexmap::IndexSet<&String> = self.known().collect();
-            NameError::Unknown { name: name.to_owned(), hint: hint(name, &Vec::from_iter(known)) }
-        })
-    }
-
-    fn find_one(&self, name: &str) -> Result<usize, NameError> {
-        match self.find(name)?[..] {
-            [state] => Ok(state),
-            ref states => Err(NameError::NotOneState(name.to_owned(), states.len())),
-        }
+    pub(crate) fn states(&self) -> StateNames<'_> {
+        StateNames { names: &self.names, labels: &self.labels }
     }
 }

@@ -2,14 +2,14 @@
 
 use dashu_int::UBig;
 
-use crate::exact::{DenseVector, Fraction, fraction, lcm, tidy_weights};
+use crate::exact::{DenseVector, Fraction, fraction, lcm, sum_by_key, tidy_weights};
 
 /// A finite Markov chain on the states `0..len()`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain {
     /// Row `i` is `entries[starts[i]..starts[i + 1]]`.
     starts: Vec<usize>,
-    /// Within a row: increasing states, and positive weights with no common factor.
+    /// Within a row: increasing states, and positive weights. They have no common factor unless the row was pushed unreduced.
     entries: Vec<(usize, UBig)>,
     totals: Vec<UBig>,
 }
@@ -32,6 +32,14 @@ impl Chain {
     /// Adds the next state, as [`Self::from_weights`] does, and leaves `row` empty.
     pub(crate) fn push_row(&mut self, row: &mut Vec<(usize, UBig)>) {
         tidy_weights(row);
+        self.push_unreduced(row);
+    }
+
+    /// The same for positive weights whose total must stay as it is, because other amounts are in proportion to it.
+    pub(crate) fn push_unreduced(&mut self, row: &mut Vec<(usize, UBig)>) {
+        if !row.is_sorted_by(|one, other| one.0 < other.0) {
+            sum_by_key(row);
+        }
         if row.is_empty() {
             row.push((self.len(), UBig::ONE));
         }

@@ -77,6 +77,13 @@ const EXAMPLES: &[(&str, &str)] = &[
   drought chain nes --to I                           any model is a chain",
     ),
     (
+        "best",
+        "
+  drought best ladder.csv --to +10 --cost gold
+  drought best ladder.csv --to +10 --cost gold --budget 5000
+  drought best pig.py:turns --decide 'hold=True,False' --minimise outcome.mean",
+    ),
+    (
         "export",
         "
   drought export nes --format csv                the transition matrix, in fractions

@@ -17,6 +17,12 @@ pub(crate) struct Approximate {
     pub error: f64,
 }
 
+impl Approximate {
+    pub fn absolute_error(&self) -> WideFloat {
+        self.value * WideFloat::from_f64((self.error + TRUNCATION).min(f64::MAX))
+    }
+}
+
 impl AddAssign<&Self> for Approximate {
     fn add_assign(&mut self, other: &Self) {
         *self = Self { value: self.value + other.value, error: self.error.max(other.error) };
@@ -68,8 +74,8 @@ pub(crate) enum Quantity {
 }
 
 impl From<Approximate> for Quantity {
-    fn from(Approximate { value, error }: Approximate) -> Self {
-        Self::float(value, value * WideFloat::from_f64((error + TRUNCATION).min(f64::MAX)))
+    fn from(approximate: Approximate) -> Self {
+        Self::float(approximate.value, approximate.absolute_error())
     }
 }
 

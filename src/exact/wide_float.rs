@@ -233,6 +233,15 @@ impl Div for WideFloat {
     /// # Panics
     /// If `other` is zero.
     fn div(self, other: Self) -> Self {
+        // Most divisors are short whole numbers, for which two machine divisions do.
+        if other.mantissa.trailing_zeros() >= 64 {
+            let divisor = other.mantissa >> 64;
+            let (high, rest) = (self.mantissa / divisor, self.mantissa % divisor);
+            return Self::new(
+                high << 63 | ((rest << 63) / divisor),
+                self.exponent.saturating_sub(other.exponent) - 127,
+            );
+        }
         let quotient = Self::from_integer(&((UBig::from(self.mantissa) << 128) / other.mantissa));
         Self::new(quotient.mantissa, quotient.exponent + self.exponent.saturating_sub(other.exponent) - 128)
     }

@@ -5,6 +5,7 @@
 //! reader returns a [`question::Question`] in place of an answer.
 
 mod chain;
+mod decisions;
 mod error;
 mod foreign;
 pub(crate) mod log;
@@ -21,6 +22,7 @@ mod table;
 
 pub(crate) use chain::CountedSteps;
 pub use chain::Format;
+
 pub use error::ReadError;
 pub(crate) use loot::LootTable;
 pub(crate) use model::ModelFile;
@@ -32,7 +34,7 @@ pub(crate) use standard::{labels_beside, rewards_beside};
 pub(crate) use table::{Columns, Condition};
 
 /// A chain's notes follow "note:", and the others stand alone.
-fn as_sentence(note: &str) -> String {
+pub(crate) fn as_sentence(note: &str) -> String {
     let first = note.chars().next().map_or(0, char::len_utf8);
     format!("{}{}.", note[..first].to_uppercase(), &note[first..])
 }

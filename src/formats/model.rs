@@ -21,11 +21,11 @@ pub(crate) enum ModelFile {
 }
 
 /// A file that has been opened, and the values for its letters.
-struct Opened<'a> {
-    source: Source,
-    files: &'a dyn Files,
-    path: &'a Path,
-    settings: &'a [(String, String)],
+pub(super) struct Opened<'a> {
+    pub source: Source,
+    pub files: &'a dyn Files,
+    pub path: &'a Path,
+    pub settings: &'a [(String, String)],
 }
 
 impl ModelFile {
@@ -146,7 +146,7 @@ impl Opened<'_> {
         }
     }
 
-    fn document(&self, options: &ReadOptions) -> Result<Document, ReadError> {
+    pub fn document(&self, options: &ReadOptions) -> Result<Document, ReadError> {
         let as_table = || Ok(Document::of(loot::wide::lengthened(self.source.table(options)?)?));
         let Source::Text(text) = &self.source else { return as_table() };
         match nested::start(text).map(|start| nested::parse(text, start)) {

@@ -32,11 +32,18 @@ pub struct ReadOptions {
     pub(crate) cost: Option<String>,
     /// The file is wanted as a chain, which a table is only if each deal is one symbol.
     pub(crate) is_for_chain: bool,
+    /// The file is wanted as a decision process.
+    pub(crate) has_choices: bool,
 }
 
 impl ReadOptions {
     pub(super) fn assumes(&self, assumption: Assumption) -> bool {
         self.assume.contains(&assumption)
+    }
+
+    /// The cost to read. A decision process counts its steps instead, if that is asked for and `is_in_file` denies their name.
+    pub(super) fn cost_in_file(&self, is_in_file: impl FnOnce(&str) -> bool) -> Option<&str> {
+        self.cost.as_deref().filter(|&cost| !self.has_choices || cost != "steps" || is_in_file(cost))
     }
 
     /// Whether the user chose `yes` or its opposite `no`. `None` if neither was chosen.
@@ -60,6 +67,7 @@ impl ReadOptions {
             out_of,
             cost,
             is_for_chain: _,
+            has_choices: _,
         } = self;
         let given = [
             ("‹columns›", !columns.is_empty()),

@@ -42,6 +42,8 @@ pub(crate) struct Options<'a> {
     pub shortcuts: Shortcuts,
     /// Whether one call plays a whole game.
     pub is_game: bool,
+    /// The function whose results the player chooses, and those results as they were written.
+    pub decision: Option<(&'a str, &'a [String])>,
 }
 
 /// Calls a generic function with the language of the file that `spec` names.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{CodeError, EntryPoint, Options, Watch};
 use crate::Limits;
 use crate::input::{Files, split_code_spec, suggest};
-use crate::randomiser::{Game, Model};
+use crate::randomiser::{Game, Model, Numeral};
 use crate::vm::analysis::{CodeGame, CodeRules, Script, Survey};
 use crate::vm::bytecode::{CodeId, Program};
 use crate::vm::machine::Omission;
@@ -45,6 +45,9 @@ pub(crate) trait Reader: Language {
         entry: &mut EntryPoint,
         settings: &[(String, String)],
     ) -> Result<Vec<(String, String)>, CodeError>;
+
+    /// Compiles a function that returns a value, which is `written` as a setting is, or is a top-level constant.
+    fn constant(compiler: &mut Self::Compiler<'_>, written: &str) -> Result<CodeId, CodeError>;
 
     /// Compiles the function that deals for ever from the entry, or with none from the script itself.
     fn driver(compiler: &mut Self::Compiler<'_>, entry: Option<&EntryPoint>) -> Result<CodeId, CodeError>;
@@ -215,6 +218,15 @@ pub(crate) fn prepare<L: Reader>(
     program.entry_names = entry.to_string().split(is_apart).map(Into::into).collect();
     if !overrides.is_empty() || survey.depends_on_entry {
         survey = survey_of(program)?.0;
+    }
+    if let Some((function, results)) = options.decision {
+        // One language's word for truth would be a string in the other, and a string is true whatever it says.
+        let spelt = |written: &String| match written.to_lowercase().parse::<bool>() {
+            Ok(truth) => L::spell(&u8::from(truth).into(), Numeral::Truth),
+            Err(_) => written.clone(),
+        };
+        let results = results.iter().map(|written| L::constant(compiler, &spelt(written))).collect::<Result<_, _>>()?;
+        L::program(compiler).decide(function, results, L::RECEIVERS).map_err(CodeError::Entry)?;
     }
     let driver = L::driver(compiler, Some(&entry).filter(|_| !is_script))?;
     let mut job = Value::Null;

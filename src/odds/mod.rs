@@ -70,7 +70,7 @@ pub(crate) use mass::{Mass, Settled};
 pub use outcome::Measure;
 #[cfg(feature = "vm")]
 pub(crate) use outcome::disagreement;
-pub(crate) use outcome::{Amounts, Bar, Field, Outcome, OutcomeQuestion, Statistic, outcome};
+pub(crate) use outcome::{Amounts, Bar, Dilemma, Field, Outcome, OutcomeQuestion, Statistic, best_game, outcome};
 pub(crate) use part::Deadlines;
 pub use part::{Level, Part};
 pub use plan::{Milestone, Plan, PlanOdds, PlanStep};

@@ -110,6 +110,8 @@ pub(crate) struct Move {
     /// Each counter of the next state, in those of this one.
     pub sums: Vec<Sum>,
     pub depth: Depth,
+    /// If the player is to choose after it, the arguments of the function that does. The next state has a move for each option.
+    pub asks: Option<String>,
 }
 
 /// A loop whose rounds are independent copies of each other.
@@ -138,6 +140,15 @@ pub(crate) struct Course {
     pub trusted: Trusted,
 }
 
+/// How a course holds a number that grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keeping {
+    /// As a counter, of which the states know only what the game reads.
+    Sums,
+    /// Whole, in the states.
+    Values,
+}
+
 /// What was taken on trust: at each place, and as notes.
 pub(crate) type Trusted = (Vec<Assumption>, Vec<String>);
 
@@ -146,7 +157,19 @@ pub(crate) type Player<'a> = Box<dyn FnMut(&mut Dice) -> Result<Played, Fault> +
 
 pub(crate) trait GameRules: Send + Sync {
     /// It fails with [`Fault::Inexact`] if the field can only be simulated.
-    fn course(&self, field: &str, limits: &Limits) -> Result<Course, ExploreError>;
+    fn course(&self, field: &str, keeping: Keeping, limits: &Limits) -> Result<Course, ExploreError>;
+
+    /// The variables in which two states of that course differ, if they have names.
+    fn differences(
+        &self,
+        field: &str,
+        keeping: Keeping,
+        states: [usize; 2],
+        limits: &Limits,
+    ) -> Result<Option<String>, ExploreError>;
+
+    /// The results that the player may choose among, as they print, and the parameters of the function that gives them.
+    fn options(&self) -> Result<(Vec<String>, Vec<String>), Fault>;
 
     fn player(&self) -> Player<'_>;
 

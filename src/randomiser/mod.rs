@@ -26,8 +26,8 @@ pub use explorer::ExploreError;
 pub(crate) use explorer::{Explorer, Mixture};
 #[cfg_attr(not(feature = "vm"), allow(unused_imports))]
 pub(crate) use game::{
-    ABSENT, Course, Depth, Ending, Game, GameRules, Move, Next, Numeral, Played, Player, Returned, Rounds, Sum,
-    TrialGames, Trusted, WHOLE_RESULT,
+    ABSENT, Course, Depth, Ending, Game, GameRules, Keeping, Move, Next, Numeral, Played, Player, Returned, Rounds,
+    Sum, TrialGames, Trusted, WHOLE_RESULT,
 };
 #[cfg(feature = "vm")]
 pub(crate) use haul::LIST_MARK;

@@ -3,6 +3,7 @@
 #[macro_use]
 mod page;
 
+mod best;
 mod chain;
 mod check;
 mod compare;
@@ -34,6 +35,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
+pub(crate) use best::{BestPage, Position, Stake};
 pub(crate) use chain::{ChainReport, ForecastReport, LettersReport, TripReport};
 pub(crate) use compare::ComparePage;
 pub(crate) use deals::DealsReport;

@@ -121,12 +121,11 @@ impl ChainRequest {
 
     fn query(&self, named: &NamedChain, output: Output) -> Result<ChainQuery, RequestError> {
         let size = named.chain().len();
-        let is_all = |from: &str| from.eq_ignore_ascii_case("all") && named.names().iter().all(|name| name != from);
-        let from_all = self.from.as_deref().is_some_and(is_all);
+        let from_all = self.from.as_deref().is_some_and(|from| named.states().is_all(from));
         let from = self.from.as_deref().filter(|_| !from_all);
-        let start = from.map(|from| named.distribution(from)).transpose();
+        let start = from.map(|from| named.states().distribution(from)).transpose();
         let start = start.map_err(|cause| RequestError::in_setting("‹from›", cause))?;
-        let to = self.to.as_ref().map(|to| named.select(to)).transpose();
+        let to = self.to.as_ref().map(|to| named.states().select(to)).transpose();
         let to = to.map_err(|cause| RequestError::in_setting("‹to›", cause))?;
         if size > LARGEST_SQUARE && (self.matrix || from_all && (to.is_none() || self.steps.is_some())) {
             let cure = if self.matrix {

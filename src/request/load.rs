@@ -114,6 +114,17 @@ pub fn load_model(spec: &str, options: &LoadOptions, files: &dyn Files, limits: 
 
 /// The whole game that one call of the function in `spec` plays.
 pub(super) fn load_game(spec: &str, options: &LoadOptions, files: &dyn Files) -> Result<Game, LoadError> {
+    load_game_deciding(spec, options, None, files)
+}
+
+/// The same, where the player may choose among some results for one function.
+#[cfg_attr(not(feature = "vm"), allow(unused_variables))]
+pub(super) fn load_game_deciding(
+    spec: &str,
+    options: &LoadOptions,
+    decision: Option<(&str, &[String])>,
+    files: &dyn Files,
+) -> Result<Game, LoadError> {
     refuse_other_languages(spec)?;
     Err(LoadError::Inapplicable(match options.origin_of(spec, files)? {
         Origin::Code if options.watch.is_some() => {
@@ -121,7 +132,13 @@ pub(super) fn load_game(spec: &str, options: &LoadOptions, files: &dyn Files) ->
         }
         Origin::Code if options.unit.is_some() => "‹unit› has no effect on an outcome".into(),
         #[cfg(feature = "vm")]
-        Origin::Code => return Ok(crate::languages::game_from(files, spec, &options.for_code())?),
+        Origin::Code => {
+            return Ok(crate::languages::game_from(
+                files,
+                spec,
+                &crate::languages::Options { decision, ..options.for_code() },
+            )?);
+        }
         _ => format!(
             "an outcome is what a function returns, as in game.py:play, and {spec} is not one; ‹odds()› answers for a dealer"
         ),
@@ -210,7 +227,7 @@ pub(super) fn load_each<T>(
 
 impl LoadOptions {
     /// What kind of model `spec` names, if all of these options bear on that kind.
-    fn origin_of(&self, spec: &str, files: &dyn Files) -> Result<Origin, LoadError> {
+    pub(super) fn origin_of(&self, spec: &str, files: &dyn Files) -> Result<Origin, LoadError> {
         let (origin, Self { settings, watch, read, .. }) = (Origin::of(spec, files), self);
         let is_same =
             |one: &str, other: &str| one == other || origin == Origin::BuiltIn && one.eq_ignore_ascii_case(other);

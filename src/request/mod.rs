@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod best;
 mod call;
 mod chain;
 mod check;
@@ -41,6 +42,7 @@ mod outcome;
 mod plan;
 mod trip;
 
+pub use best::BestRequest;
 pub use call::{Call, Invocation};
 pub use chain::{ChainRequest, ExportRequest};
 pub use check::CheckRequest;
@@ -124,7 +126,9 @@ commands! {
     Simulate(SimulateRequest),
     /// The classes, long run and arrivals of a chain.
     Chain(ChainRequest),
-    /// A model's chain, for other programs.
+    /// The best way to play.
+Best(BestRequest),
+/// A model's chain, for other programs.
     Export(ExportRequest),
     /// A log or printed figures, against a model.
     Check(CheckRequest),

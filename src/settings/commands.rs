@@ -95,6 +95,15 @@ pub const COMMANDS: &[Command] = &[
         )],
     },
     Command {
+        name: "best",
+        common: "to from cost within budget worst decide maximise minimise output csv json",
+        about: "Find the best way to play, where the player has choices",
+        operands: &[one(
+            "FILE|ENTRY",
+            "A list of steps with an action column, an MDP in .drn or .tra, or a game in Python, JavaScript or TypeScript: game.py:play",
+        )],
+    },
+    Command {
         name: "export",
         common: "format output",
         about: "Write a model's transition matrix or diagram",

@@ -10,13 +10,17 @@ const SIMULATE: &[&str] = &["odds", "plan", "compare", "sweep"];
 const READ_LOGS: &[&str] = &["check", "identify", "fit"];
 const LOAD: &[&str] =
     &["odds", "formula", "plan", "simulate", "chain", "export", "check", "identify", "fit", "compare", "sweep", "tune"];
-const ALL_BUT_EXPORT: &[&str] = &[
-    "odds", "formula", "outcome", "plan", "list", "simulate", "chain", "check", "identify", "fit", "compare", "sweep",
+const LOAD_OR_BEST: &[&str] = &[
+    "odds", "formula", "plan", "simulate", "chain", "best", "export", "check", "identify", "fit", "compare", "sweep",
     "tune",
 ];
-const ALL: &[&str] = &[
-    "odds", "formula", "outcome", "plan", "list", "simulate", "chain", "export", "check", "identify", "fit", "compare",
+const ALL_BUT_EXPORT: &[&str] = &[
+    "odds", "formula", "outcome", "plan", "list", "simulate", "chain", "best", "check", "identify", "fit", "compare",
     "sweep", "tune",
+];
+const ALL: &[&str] = &[
+    "odds", "formula", "outcome", "plan", "list", "simulate", "chain", "best", "export", "check", "identify", "fit",
+    "compare", "sweep", "tune",
 ];
 
 /// Every setting, in the order of the help.
@@ -98,7 +102,7 @@ pub const SETTINGS: &[Setting] = &[
 
     // Chains.
     Setting::new("from", Symbols, "STATE", "A state, a mixture (A=1/2,B=1/2) or all [default: the state labelled init, else the first]")
-        .of(&["chain"], "")
+        .of(&["chain", "best"], "")
         .or_negative(),
     Setting::new("to", Symbols, "STATES|LABEL", "States or labels to arrive in: gives the chance, the mean steps, the visits and where it ends")
         .of(&["chain"], "")
@@ -124,6 +128,36 @@ pub const SETTINGS: &[Setting] = &[
         .not_with(&["exact"]),
     Setting::switch("exact", "Print every state and every fraction in full, as ‹json› and ‹csv› always do")
         .of(&["chain"], ""),
+    // Decisions.
+    Setting::new("to", Symbols, "STATES|LABEL", "States or labels to arrive in. Alone, it asks for the greatest chance of arriving")
+        .of(&["best"], "")
+        .or_negative(),
+    Setting::new("cost", Names, "COLUMN|REWARD", "Find the least mean of this column or reward, among the ways that are sure to arrive; steps counts steps")
+        .of(&["best"], ""),
+    Setting::new("within", Number, "N", "Find the greatest chance of arriving in so many steps")
+        .of(&["best"], ""),
+    Setting::new("budget", Number, "AMOUNT", "Find the greatest chance of arriving for no more than this ‹cost›")
+        .of(&["best"], "")
+        .or_negative(),
+    Setting::switch("worst", "Find the least chance, or the greatest mean cost")
+        .of(&["best"], ""),
+    Setting::new("output", Path, "FILE", "Also save the chain of the best play, in the format of this file's extension")
+        .of(&["best"], "")
+        .short('o'),
+    Setting::new("decide", Pair, "FUNCTION=RESULTS", "The function that chooses, and what it may return: hold=True,False or bet=1..5")
+        .of(&["best"], "Code"),
+    Setting::new("maximise", Names, "FIGURE", "What to make as great as it can be: outcome.mean or 'outcome.chance(won)'")
+        .of(&["best"], "Code")
+        .alias("maximize")
+        .not_with(&["minimise"]),
+    Setting::new("minimise", Names, "FIGURE", "What to make as small as it can be")
+        .of(&["best"], "Code")
+        .alias("minimize"),
+    Setting::switch("float", "Solve in floating point, with a proved bound")
+        .of(&["best"], "Method")
+        .not_with(&["exact"]),
+    Setting::switch("exact", "Give every state and every fraction in full, and refuse rather than use floats")
+        .of(&["best"], "Method"),
     // Questions about a randomiser.
     Setting::new("target", Symbols, "SYMBOLS", "The symbols that count as a hit [default: I, or the model's own]")
         .of(ASK_OR_CLAIM, "Question")
@@ -214,25 +248,25 @@ pub const SETTINGS: &[Setting] = &[
         .by_default("0.01"),
     // Models and their files.
     Setting::new("set", Pair, "NAME=VALUE", "Set a parameter of the model; may be repeated")
-        .of(LOAD, "Model")
+        .of(LOAD_OR_BEST, "Model")
         .repeated(),
     Setting::new("watch", Names, "print|NAME", "Take the code's deals from what it prints, or puts in a variable")
         .of(LOAD, "Model"),
-    Setting::new("with", Path, "FILE", "Run this script first, for JavaScript that uses its globals; may be repeated").of(LOAD, "Model").repeated(),
-Setting::new("symbols", Names, "NAMES", "New names for numbered symbols (IOTSZJL) or others (long=I,square=O)")
+    Setting::new("with", Path, "FILE", "Run this script first, for JavaScript that uses its globals; may be repeated").of(LOAD_OR_BEST, "Model").repeated(),
+    Setting::new("symbols", Names, "NAMES", "New names for numbered symbols (IOTSZJL) or others (long=I,square=O)")
         .of(&["odds", "compare"], "Model"),
     Setting::switch("confirm", "Also run the dealer under python3 or node, and exit with 1 if it disagrees")
         .of(&["odds"], "Model"),
     Setting::new("columns", Pair, "ROLE=COLUMN,...", "What the columns are for, by heading or by number from 1: from=referrer,to=page or item=1,weight=3 or count=-")
-        .of(LOAD, "Tables")
+        .of(LOAD_OR_BEST, "Tables")
         .repeated(),
     Setting::new("where", Pair, "COLUMN=VALUES", "Keep only the rows with one of these values: monster=wolf,rat; may be repeated")
-        .of(LOAD, "Tables")
+        .of(LOAD_OR_BEST, "Tables")
         .repeated(),
     Setting::new("totals", YesOrNo, "yes|no", "Whether the last row and column are sums of the others")
         .of(LOAD, "Tables"),
     Setting::new("assume", Names, "ANSWER", "The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on")
-        .of(LOAD, "Tables")
+        .of(LOAD_OR_BEST, "Tables")
         .repeated(),
     Setting::new("drops", Choice(&["one", "each"]), "one|each", "Whether a loot table gives one row at most in a deal, or each row is rolled by itself")
         .of(LOAD, "Tables"),
@@ -241,14 +275,14 @@ Setting::new("symbols", Names, "NAMES", "New names for numbered symbols (IOTSZJL
     Setting::switch("transpose", "Each column of the file holds the steps from one state")
         .of(LOAD, "Tables"),
     Setting::switch("normalise", "The entries are counts: divide each row by its sum")
-        .of(LOAD, "Tables")
+        .of(LOAD_OR_BEST, "Tables")
         .alias("normalize"),
     Setting::new("layout", Choice(&["matrix", "labelled", "edges"]), "matrix|labelled|edges", "The shape of a table that could be read two ways")
         .of(LOAD, "Tables"),
     Setting::new("decimal", Choice(&["point", "comma"]), "point|comma", "The decimal mark, where 1,234 could be read two ways")
-        .of(LOAD, "Tables"),
+        .of(LOAD_OR_BEST, "Tables"),
     Setting::new("sheet", Names, "SHEET", "The sheet of a workbook, by name or by number from 1")
-        .of(LOAD, "Tables"),
+        .of(LOAD_OR_BEST, "Tables"),
     // Output.
     Setting::switch("json", "Print JSON, with exact fractions")
         .of(ALL_BUT_EXPORT, "Output")
@@ -257,7 +291,7 @@ Setting::new("symbols", Names, "NAMES", "New names for numbered symbols (IOTSZJL
         .of(ALL_BUT_EXPORT, "Output")
         .not_with(&["markdown", "latex", "explain"]),
     Setting::switch("markdown", "Print the main table as Markdown")
-        .of(&["odds", "formula", "outcome", "plan", "list", "chain", "check", "identify", "fit", "compare", "sweep", "tune"], "Output")
+        .of(&["odds", "formula", "outcome", "plan", "list", "chain", "best", "check", "identify", "fit", "compare", "sweep", "tune"], "Output")
         .not_with(&["latex"]),
     Setting::switch("latex", "Print the formulas and the figures in LaTeX")
         .of(&["odds", "formula", "outcome", "chain"], "Output"),

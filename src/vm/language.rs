@@ -52,6 +52,8 @@ pub(crate) trait Language: Default + 'static {
     /// The names of the library's functions that draw.
     const DRAWS: &'static [&'static str];
     const PRINT: &'static str;
+    /// How many arguments every call has before those that are written.
+    const RECEIVERS: usize = 0;
     /// Whether the keys of a dict are also its attributes, and an instance can be changed by key as a dict is.
     const KEYS_ARE_ATTRIBUTES: bool = false;
 

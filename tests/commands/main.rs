@@ -3,6 +3,7 @@
 mod asked;
 mod bad_input;
 mod claims;
+mod decisions;
 mod designs;
 mod drops;
 mod estimates;

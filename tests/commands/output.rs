@@ -113,7 +113,8 @@ fn a_plot_that_cannot_be_written_leaves_nothing_and_harms_nothing() {
 #[test]
 fn completions_and_help_cover_every_command() {
     let script = run("completions bash").out;
-    for name in ["odds", "list", "simulate", "chain", "export", "check", "identify", "fit", "compare", "sweep", "tune"]
+    for name in
+        ["odds", "list", "simulate", "chain", "best", "export", "check", "identify", "fit", "compare", "sweep", "tune"]
     {
         assert!(script.contains(name) && run(&format!("{name} --help")).out.contains("Examples:"), "{name}");
     }

@@ -40,6 +40,9 @@ const BASES: &[&str] = &[
     "chain steps.csv to=featured within=2",
     "chain steps.csv to=featured from=all",
     "chain letters.csv to=featured",
+    "best choices.csv to=featured",
+    "best choices.csv to=featured cost=gold",
+    "best choose.py:play decide=keep=True,False maximise=outcome.mean",
     "export BANNER",
     "export steps.csv",
     "check BANNER log.txt",
@@ -65,9 +68,9 @@ const BASES: &[&str] = &[
 
 /// A value for each setting that differs from its default, and from any that a base gives it.
 const VALUES: &str = "alpha=0.9 assume=no-header at_least=4 at_most=2 budget=3 by=kind claim=mean=3.1 claims=runs.csv collect=miss,standard \
-    column=1 columns=item=3 cost=gold deals=77 decimal=comma drops=each format=dot from=standard game=5 given=standard goal=mean=3 \
+    column=1 columns=item=3 cost=gold deals=77 decide=keep=1,0 decimal=comma drops=each format=dot from=standard game=5 given=standard goal=mean=3 \
     group=line hits=2 in=featured k=3 layout=matrix max_cells=1 max_digits=1 max_k=1 max_states=1 max_work=1 mixing=0.1 order=1 \
-    out_of=20 output=o.tra \
+    maximise=outcome.at_least(2) minimise=outcome.mean out_of=20 output=o.tra \
     pattern=featured,standard pity=1 plot=p.svg require=rate<1% seed=2 set=step=1/9 sheet=2 show=mean spark=2 steps=2 \
     streak=3 sure=75 symbols=featured=star target=miss to=standard totals=yes trials=9 unit=go until=3 value=miss=1 \
     vary=base=0.2,0.3 watch=print where=kind=a with=first.js within=3";
@@ -80,6 +83,7 @@ const EXCEPTIONS: &[(&str, &str, &str)] = &[
     ("exact", "", "it matters only where a figure would be rounded"),
     ("decimal normalise totals assume layout", "", "a file that is plain without them can read the same with them"),
     ("rates matrix", "json latex", "these forms hold them unasked if they are small"),
+    ("from float", "best", "a table has every start, and floats may print as fractions do"),
     ("symbols", "csv markdown latex", "these forms may name no symbol"),
     ("unit", "json csv markdown latex", "it is a word for sentences, and these forms may have none"),
     ("from", "csv markdown", "the main table is the long run, which can be the same from any start"),
@@ -93,7 +97,9 @@ fn files() -> Memory {
     Memory::new()
         .with("loot.csv", "item,weight,kind\nfeatured,1,a\nstandard,2,a\nmiss,7,b")
         .with("steps.csv", "from,to,chance,gold\nmiss,standard,1/2,1\nmiss,featured,1/4,2\nmiss,miss,1/4,1\nstandard,featured,1,3\nfeatured,miss,1,0")
-        .with("letters.csv", "from,to,chance\nmiss,standard,p\nmiss,featured,1-p\nstandard,featured,1\nfeatured,miss,1")
+        .with("choices.csv", "from,action,to,chance,gold\nmiss,pay,standard,1,3\nmiss,try,featured,1/4,1\nmiss,try,miss,3/4,1\nstandard,pay,featured,1,2\nstandard,wait,standard,1,1\nfeatured,stay,featured,1,0")
+.with("choose.py", "import random\nstep = 0.5\ndef keep(x):\n    return x\ndef play():\n    x = 1 if random.random() < step else 3\n    return x if keep(x) else 2")
+.with("letters.csv", "from,to,chance\nmiss,standard,p\nmiss,featured,1-p\nstandard,featured,1\nfeatured,miss,1")
         .with("deal.py", "import random\nstep = 0.5\ndef deal():\n    return 'featured' if random.random() < step else random.choice(['standard', 'miss'])")
         .with("game.py", "import random\ndef play(step=0.5, base=0.5):\n    return 1 if random.random() < step else 2 if random.random() < base else 9")
         .with("log.txt", format!("{}\n{}", deals[..6].join(" "), deals[6..].join(" ")))

@@ -43,6 +43,11 @@ export function chain(source: string, settings?: S.ChainSettings): Answer {
   return json("chain", [source, settings]);
 }
 
+/** The best way to play: `best("ladder.csv", { to: "+10", cost: "gold" })`, or for a game with `decide: { hold: [true, false] }`. */
+export function best(source: string, settings: S.BestSettings): Answer {
+  return json("best", [source, settings]);
+}
+
 /** The command `export`: a model's transition matrix or diagram, as text. */
 export function exportChain(model: string, settings?: S.ExportSettings): string {
   return call("export", [model, settings]).printed;

@@ -17,6 +17,10 @@ export class Bag {
   "sides.js": "var SIDES = 4;\n",
   "roll.js": "function roll() { return Math.floor(Math.random() * SIDES); }\n",
   "tosses.js": "function play() { let n = 1; while (Math.random() < 0.5) n++; return n; }\n",
+  "twice.js": `const die = () => 1 + Math.floor(Math.random() * 6);
+const keep = (roll) => roll === 6;
+function play() { const roll = die(); return keep(roll) ? roll : die(); }
+`,
   "coin.py": 'import random\ndef toss():\n    return random.choice("HT")\n',
   "weather.csv": ",Sun,Rain\nSun,0.9,0.1\nRain,0.5,0.5\n",
   "log.txt": "IOTSZJLLJZSTOI\n",

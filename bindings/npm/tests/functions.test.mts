@@ -32,6 +32,8 @@ const CALLS: Record<string, () => unknown> = {
   "list nes": () => drought.list("nes"),
   "simulate 7-bag -n 7 --seed 1": () => drought.simulate("7-bag", { deals: 7, seed: 1 }),
   "chain weather.csv --to Rain --totals no": () => drought.chain("weather.csv", { to: "Rain", totals: false }),
+  "best twice.js:play --decide keep=true,false --maximise outcome.mean": () =>
+    drought.best("twice.js:play", { decide: { keep: [true, false] }, maximise: "outcome.mean" }),
   "check 7-bag log.txt": () => drought.check("7-bag", "log.txt"),
   "identify log.txt pure 7-bag": () => drought.identify([..."IOTSZJLLJZSTOI"], "pure", "7-bag"),
   "fit log.txt": () => drought.fit("log.txt"),

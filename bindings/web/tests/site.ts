@@ -9,7 +9,7 @@ export const VIEWS = {
   Odds: ["In numbers", "As a formula"],
   Pulls: [undefined],
   "Your own": ["Python", "JavaScript", "A whole game", "Loot table"],
-  Chain: [undefined],
+  Chain: ["Solve a chain", "Best choices", "Choices in code"],
   Log: ["Check a model", "Find the model", "Fit a model"],
   Design: ["Compare", "Sweep", "Tune"],
 };

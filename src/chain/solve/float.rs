@@ -62,10 +62,19 @@ impl Chain {
         stop: &[bool],
         limits: &Limits,
     ) -> Result<Vec<Approximate>, LimitError> {
-        let states: Vec<usize> = (0..self.len()).collect();
         let source =
             |(state, &reward): (usize, &Approximate)| if stop[state] { reward } else { self.by_total(reward, state) };
-        let mut values: Vec<Approximate> = rewards.iter().enumerate().map(source).collect();
+        self.weighted_totals_wide(rewards.iter().enumerate().map(source).collect(), stop, limits)
+    }
+
+    /// [`Self::weighted_totals`] in the same floats.
+    pub(crate) fn weighted_totals_wide(
+        &self,
+        mut values: Vec<Approximate>,
+        stop: &[bool],
+        limits: &Limits,
+    ) -> Result<Vec<Approximate>, LimitError> {
+        let states: Vec<usize> = (0..self.len()).collect();
         solve(&self.flow_equations(&states, stop).transposed(), &mut values, true, limits)?;
         Ok(values)
     }

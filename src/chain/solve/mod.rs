@@ -63,13 +63,23 @@ impl Chain {
         stop: &[bool],
         limits: &Limits,
     ) -> Result<DenseVector, LimitError> {
-        let states: Vec<usize> = (0..self.len()).collect();
         let source =
             |(state, reward): (usize, &UBig)| if stop[state] { reward.clone() } else { reward * self.total(state) };
         let sources: Vec<UBig> = rewards.numerators.iter().enumerate().map(source).collect();
-        let mut totals = solve(&self.flow_equations(&states, stop).transposed(), &sources, &mut Meter::new(limits))?;
+        let mut totals = self.weighted_totals(&sources, stop, limits)?;
         totals.denominator *= &rewards.denominator;
         Ok(totals)
+    }
+
+    /// The same, where the reward of each state that is no stop has been multiplied by its row's total.
+    pub(crate) fn weighted_totals(
+        &self,
+        sources: &[UBig],
+        stop: &[bool],
+        limits: &Limits,
+    ) -> Result<DenseVector, LimitError> {
+        let states: Vec<usize> = (0..self.len()).collect();
+        solve(&self.flow_equations(&states, stop).transposed(), sources, &mut Meter::new(limits))
     }
 }
 

@@ -1,7 +1,8 @@
 //! What steps cost. As in PRISM and Storm, a state's reward is paid on each step from it, and adds to the step's own.
 
+use dashu_int::UBig;
 use indexmap::IndexSet;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::draft::DraftStep;
 use crate::chain::{Chain, Labelled, Prices, Step};
@@ -31,10 +32,20 @@ impl DraftCosts {
                 ways.entry((*from as usize, *to as usize)).or_default().push((weight, price));
             }
         }
-        let (mut prices, mut rows) = (IndexSet::new(), Vec::new());
+        let (mut prices, mut rows) = (IndexSet::<_, FxBuildHasher>::default(), Vec::new());
         let unlisted = vec![(Fraction::ONE, Fraction::ZERO)];
         for state in 0..chain.len() {
             let own = self.of_states.get(&state).cloned().unwrap_or_default();
+            // A row whose steps each have one price keeps its weights, which spares a large file its fractions.
+            let plain = |(next, weight): (usize, &UBig)| match &ways.get(&(state, next)).unwrap_or(&unlisted)[..] {
+                [(_, price)] => Some((if price.is_zero() { own.clone() } else { price + &own }, next, weight.clone())),
+                _ => None,
+            };
+            if let Some(steps) = chain.steps(state).map(plain).collect::<Option<Vec<_>>>() {
+                let step = |(price, next, weight)| (Step { kind: prices.insert_full(price).0, next }, weight);
+                rows.push(steps.into_iter().map(step).collect());
+                continue;
+            }
             let (mut steps, mut chances) = (Vec::new(), Vec::new());
             for (next, chance) in chain.chances(state) {
                 let ways = ways.get(&(state, next)).unwrap_or(&unlisted);

@@ -30,6 +30,8 @@ pub type Finished = (NamedChain, Option<Lettered>);
 #[derive(Default)]
 pub struct Draft {
     pub names: Vec<String>,
+    /// In a decision process, the state and the action of each row. Steps are then from rows, and not from states.
+    pub choices: Option<Vec<(usize, String)>>,
     /// In any order, and none is zero. Repeats add up.
     pub entries: Vec<DraftStep>,
     /// The entries that are no numbers, but may be formulas in letters.
@@ -105,12 +107,31 @@ impl Draft {
 
     /// What is wrong with one entry.
     pub fn fault(&self, from: usize, to: usize, line: usize, cause: impl std::fmt::Display) -> ReadError {
-        ReadError::at(line, format!("from {} to {}, {cause}", quoted(&self.names[from]), quoted(&self.names[to])))
+        ReadError::at(line, format!("from {} to {}, {cause}", self.origin(from), quoted(&self.names[to])))
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.choices.as_ref().map_or(self.names.len(), Vec::len)
+    }
+
+    /// A row's state, and its action if it has one.
+    pub fn row_name(&self, row: usize) -> String {
+        self.choices
+            .as_ref()
+            .map_or_else(|| self.names[row].clone(), |all| format!("{} in {}", all[row].1, self.names[all[row].0]))
+    }
+
+    /// The same in quotes, to follow "from".
+    pub fn origin(&self, row: usize) -> String {
+        match self.choices.as_ref().map(|choices| &choices[row]) {
+            Some((state, action)) => format!("{} under the action {}", quoted(&self.names[*state]), quoted(action)),
+            None => quoted(&self.names[row]),
+        }
     }
 
     /// Whether the entries are chances as they stand, near enough for rounding.
     pub fn rows_sum_to_one(&self) -> bool {
-        let mut sums = vec![0.0; self.names.len()];
+        let mut sums = vec![0.0; self.row_count()];
         for entry in &self.entries {
             sums[entry.from as usize] += entry.value.approx();
         }

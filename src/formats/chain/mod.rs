@@ -1,5 +1,6 @@
 //! Chains in files. Each reader fills a [`Draft`], and one place checks a draft and makes it a chain.
 
+mod actions;
 mod axes;
 mod costs;
 mod counted;

@@ -80,7 +80,8 @@ impl Shape {
             _ => steps::read(table, known, options)?,
         };
         // Rows that each count once have no sums among them.
-        if options.totals.is_some() || draft.entries.iter().any(|entry| entry.value.approx() != 1.0) {
+        let may_have_sums = options.totals.is_some() || draft.entries.iter().any(|entry| entry.value.approx() != 1.0);
+        if may_have_sums && draft.choices.is_none() {
             margins::remove(&mut draft, table, options)?;
         }
         Ok(draft)

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::ends::Ends;
-use super::{Draft, DraftCosts, DraftStep};
+use super::{Draft, DraftCosts, DraftStep, actions};
 use crate::formats::question::{Setting, ask, one_of};
 use crate::formats::table::totals::is_called_total;
 use crate::formats::table::{
@@ -32,14 +32,23 @@ pub fn read(table: &Table, known: &[String], options: &ReadOptions) -> Result<Dr
     let ends = Ends::new(table).choose(&roles)?;
     table.refuse_wide_rows(table.width())?;
     let mut list = List { table, roles, ends, options, notes: Vec::new() };
-    let cost = options.cost.as_deref().map(|wanted| table.find(wanted)).transpose()?;
+    let cost = options.cost_in_file(|name| table.find(name).is_ok()).map(|wanted| table.find(wanted)).transpose()?;
     if let Some(column) = cost.filter(|column| ends.contains(column)) {
         return Err(ReadError::new(format!("{} holds states, so it can't be the ‹cost›", table.called(column))));
     }
-    list.refuse_choices()?;
-    let amount = list.amount(cost)?;
+    let action = match options.has_choices {
+        true => Some(actions::column(table, &list.roles, &Vec::from_iter(ends.into_iter().chain(cost)))?),
+        false => list.refuse_choices().map(|()| None)?,
+    };
+    let amount = list.amount([cost, action])?;
     let steps = list.steps(amount)?;
-    let (mut draft, places) = list.states(&steps, known);
+    let (mut draft, mut places) = list.states(&steps, known);
+    let states_left = sources(&places);
+    if let Some(column) = action {
+        let starts = steps.iter().zip(&places).map(|((row, _), [from, _])| (*row, *from));
+        let rows = actions::choices(starts, (table, column), &mut draft, options)?;
+        places.iter_mut().zip(rows).for_each(|([from, _], row)| *from = row);
+    }
 
     let numbers = Numbers::shown_by(&table.rows, &Vec::from_iter(amount.into_iter().chain(cost)), options);
     let plain =
@@ -58,7 +67,9 @@ pub fn read(table: &Table, known: &[String], options: &ReadOptions) -> Result<Dr
     }
     if let Some(column) = cost {
         let mut costs = DraftCosts { place: format!("in the column {}, ", table.called(column)), ..Default::default() };
-        for ((&(row, _), &[from, to]), priced) in steps.iter().zip(&places).zip(list.priced_rows(&steps, column)?) {
+        for ((&(row, _), &[from, to]), priced) in
+            steps.iter().zip(&places).zip(list.priced_rows(&steps, &places, column)?)
+        {
             let value = [weight(row)?, priced.map_or(Ok("0".into()), |priced| plain(priced, column))?];
             costs.of_steps.push(DraftStep { from: from as u32, to: to as u32, line: row.line as u32, value });
         }
@@ -67,7 +78,7 @@ pub fn read(table: &Table, known: &[String], options: &ReadOptions) -> Result<Dr
     if let Some(two) = names::lookalikes(&draft.names)
         && known.is_empty()
         && options.chose(Assumption::AnyCase, Assumption::ExactCase).is_none()
-        && (options.normalise || !draft.rows_sum_to_one() || draft.names.len() > sources(&places))
+        && (options.normalise || !draft.rows_sum_to_one() || draft.names.len() > states_left)
     {
         let apart = Setting::Assume(Assumption::ExactCase).means("they are two states");
         let readings = [Setting::Assume(Assumption::AnyCase).means("letter case doesn't count"), apart];
@@ -84,8 +95,9 @@ pub fn read(table: &Table, known: &[String], options: &ReadOptions) -> Result<Dr
     });
     let [from, to] = (if options.transpose { [ends[1], ends[0]] } else { ends }).map(|column| table.called(column));
     let weighted = amount.map_or(String::new(), |column| format!(", weighted by {}", table.called(column)));
+    let chosen = action.map_or(String::new(), |column| format!(", with the actions in {}", table.called(column)));
     let count = if steps.len() == 1 { "1 step".into() } else { format!("{} steps", steps.len()) };
-    (draft.reading, draft.notes) = (format!("a list of {count} from {from} to {to}{weighted}"), list.notes);
+    (draft.reading, draft.notes) = (format!("a list of {count} from {from} to {to}{weighted}{chosen}"), list.notes);
     Ok(draft)
 }
 
@@ -101,8 +113,10 @@ impl<'a> List<'a> {
         let is_second =
             |row: &&'a Row| *actions.entry(row.text(self.ends[0])).or_insert(row.text(column)) != row.text(column);
         let Some(row) = self.table.rows.iter().find(is_second) else { return Ok(()) };
-        let (state, cure) =
-            (quoted(row.text(self.ends[0])), "keep one action for each state, by editing it or with ‹where›");
+        let (state, cure) = (
+            quoted(row.text(self.ends[0])),
+            "‹best()› finds the best ones, or keep one action for each state with ‹where›",
+        );
         let what = format!("state {state} has several actions, and a chain has no choices; {cure}");
         let is_open = self.options.normalise && !self.roles.is_given(Role::Action);
         let added = is_open
@@ -111,9 +125,9 @@ impl<'a> List<'a> {
     }
 
     /// The column of chances or counts. `None` if each row is a step that was seen once.
-    fn amount(&self, cost: Option<usize>) -> Result<Option<usize>, ReadError> {
+    fn amount(&self, taken: [Option<usize>; 2]) -> Result<Option<usize>, ReadError> {
         let (table, is_counted) = (self.table, self.options.normalise);
-        let is_spare = |column: &usize| !self.ends.contains(column) && Some(*column) != cost;
+        let is_spare = |column: &usize| !self.ends.contains(column) && !taken.contains(&Some(*column));
         let offer = |(role, column): (Role, usize)| {
             let added = [(Role::From, Some(self.ends[0])), (Role::To, Some(self.ends[1])), (role, Some(column))];
             self.roles.offer(&added, format!("it is {}", table.called(column)))
@@ -213,25 +227,32 @@ impl<'a> List<'a> {
     }
 
     /// For each step, the row that has its price in `column`. `None` for a step that is free.
-    fn priced_rows(&mut self, steps: &[Step<'a>], column: usize) -> Result<Vec<Option<&'a Row>>, ReadError> {
+    ///
+    /// A merged cell spans the steps that share the first of their `places`.
+    fn priced_rows(
+        &mut self,
+        steps: &[Step<'a>],
+        places: &[[usize; 2]],
+        column: usize,
+    ) -> Result<Vec<Option<&'a Row>>, ReadError> {
         let is_empty = |(row, _): &Step| row.cell(column).is_blank() || row.cell(column).is_absent();
         if steps.iter().all(is_empty) {
             return Err(ReadError::new(format!("the column {} is empty", self.table.called(column))));
         }
-        let mut states =
-            steps.chunk_by(|(_, one), (_, other)| one[0] == other[0]).filter(|own| own.len() > 1).peekable();
-        let looks_merged =
-            states.peek().is_some() && states.all(|own| !is_empty(&own[0]) && own[1..].iter().all(is_empty));
+        let placed = Vec::from_iter(steps.iter().zip(places).map(|(step, [from, _])| (step, *from)));
+        let mut states = placed.chunk_by(|one, other| one.1 == other.1).filter(|own| own.len() > 1).peekable();
+        let looks_merged = states.peek().is_some()
+            && states.all(|own| !is_empty(own[0].0) && own[1..].iter().all(|it| is_empty(it.0)));
         let (fills_down, mut above) = (self.table.fills_down(column, looks_merged, self.options)?, None);
         if let Some((row, _)) = steps.iter().find(|step| is_empty(step) && step.1[0] != step.1[1] && !fills_down) {
             self.notes.push(format!("empty cells of {}, as on line {}, cost 0", self.table.called(column), row.line));
         }
-        let priced = |step: &Step<'a>| {
-            let same_state = above.filter(|(_, [from, _]): &Step| fills_down && *from == step.1[0]);
-            above = if is_empty(step) { same_state } else { Some(*step) };
+        let priced = |&(step, from): &(&Step<'a>, usize)| {
+            let same_state = above.filter(|&(_, own): &(&Row, usize)| fills_down && own == from);
+            above = if is_empty(step) { same_state } else { Some((step.0, from)) };
             above.map(|(row, _)| row)
         };
-        Ok(steps.iter().map(priced).collect())
+        Ok(placed.iter().map(priced).collect())
     }
 
     /// A draft with every state in it, and the places of each step's two.

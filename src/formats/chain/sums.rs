@@ -10,24 +10,23 @@ use crate::exact::{DenseVector, Fraction, WideFloat, fraction, lcm, words};
 use crate::formats::question::{Setting, ask};
 use crate::formats::{Assumption, ReadError, ReadOptions, names};
 use crate::input::suggest::list;
-use crate::input::text::quoted;
 
 pub(super) fn chain_of(draft: &mut Draft, options: &ReadOptions) -> Result<Chain, ReadError> {
     sort(&mut draft.entries);
-    let mut chain = Chain::with_capacity(draft.names.len(), draft.entries.len());
+    let mut chain = Chain::with_capacity(draft.row_count(), draft.entries.len());
     let (mut empty, mut scaled, mut guesses) = (Vec::new(), Vec::new(), indexmap::IndexSet::new());
     let mut slips = Vec::new();
     let (mut row, mut room, mut faulty) = (Vec::new(), MOST_WORDS, None);
-    for (state, entries) in rows(&draft.entries, draft.names.len()).enumerate() {
+    for (state, entries) in rows(&draft.entries, draft.row_count()).enumerate() {
         let sum = weigh(entries, &mut row, &mut room)?;
-        if options.normalise {
-            empty.extend(entries.is_empty().then_some(&draft.names[state]));
+        if options.normalise && (draft.choices.is_none() || !entries.is_empty()) {
+            empty.extend(entries.is_empty().then(|| draft.row_name(state)));
             if !sum.is_one() && are_chances(entries) && repair(entries, &sum).is_none() {
-                slips.push(format!("{} ({})", quoted(&draft.names[state]), approximately(&sum)));
+                slips.push(format!("{} ({})", draft.origin(state), approximately(&sum)));
             }
         } else if !sum.is_one() {
             match repair(entries, &sum) {
-                Some(Repair::Scale) => scaled.push(&draft.names[state]),
+                Some(Repair::Scale) => scaled.push(draft.row_name(state)),
                 Some(Repair::Fractions(meant)) => {
                     let changed = entries.iter().zip(&meant).filter(|(entry, meant)| entry.value.fraction() != **meant);
                     guesses.extend(changed.map(|(entry, meant)| format!("{} as {meant}", decimal(&entry.value))));
@@ -72,6 +71,9 @@ fn repair(row: &[DraftStep], sum: &Fraction) -> Option<Repair> {
 
 /// Whether each column sums to 1, give or take its rounding. It leaves the draft transposed.
 fn columns_sum_to_one(draft: &mut Draft) -> bool {
+    if draft.choices.is_some() {
+        return false;
+    }
     draft.transpose();
     sort(&mut draft.entries);
     rows(&draft.entries, draft.names.len()).all(|column| {
@@ -145,10 +147,9 @@ fn short_denominator(entries: &[DraftStep]) -> Option<u64> {
 
 /// Names the row of `state` with its sum, and the likeliest cure.
 fn diagnose(draft: &mut Draft, state: usize, sum: &Fraction, options: &ReadOptions) -> ReadError {
-    let states = draft.names.len();
-    let entries = rows(&draft.entries, states).nth(state).unwrap_or_default();
+    let entries = rows(&draft.entries, draft.row_count()).nth(state).unwrap_or_default();
     let line = entries.first().map(|entry| entry.line as usize).or(draft.row_lines.get(state).copied());
-    let (name, is_empty) = (quoted(&draft.names[state]), entries.is_empty());
+    let (name, is_empty) = (draft.origin(state), entries.is_empty());
     let fault = match is_empty {
         true => format!("nothing leaves state {name}: its chances sum to 0, not 1"),
         false => format!("the chances from state {name} sum to {}, not 1", shown(sum, entries)),
@@ -158,6 +159,7 @@ fn diagnose(draft: &mut Draft, state: usize, sum: &Fraction, options: &ReadOptio
     let cure = match columns_sum_to_one(draft) {
         true if options.transpose => "The rows sum to 1 as they are written, so leave out ‹transpose›",
         true => "The columns sum to 1 instead; ‹transpose› reads each column as a state's steps",
+        false if is_empty && draft.choices.is_some() => "Give the action its steps, or take it out",
         false if is_empty => "Give it a step to itself, or add ‹normalise› to make such states absorbing",
         false if are_whole => {
             "These look like counts; ‹normalise› divides each row by its sum, and if they were observed, ‹fit()› says how sure each chance is"

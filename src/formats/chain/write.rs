@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::chain::NamedChain;
-use crate::exact::Fraction;
+use crate::chain::{NamedChain, Prices};
+use crate::exact::{Fraction, fraction};
 use crate::formats::spreadsheet_text;
 
 /// A CSV file of more states than this lists steps, since its matrix would be millions of zeros.
@@ -45,7 +45,8 @@ impl NamedChain {
     /// Those of `out`.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Csv => self.write_csv(out),
+            Format::Csv if self.names.len() > WIDEST_MATRIX => self.write_steps(None, out),
+            Format::Csv => self.write_matrix(out),
             Format::Mtx => self.write_market(out),
             Format::Tra => self.write_transitions(out),
             Format::Lab => self.write_labels(out),
@@ -58,30 +59,38 @@ impl NamedChain {
         (0..self.chain.len()).flat_map(|from| self.chain.chances(from).map(move |(to, chance)| (from, to, chance)))
     }
 
-    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+    /// A CSV list of steps. Any prices go in a column of the name `cost`.
+    pub(crate) fn write_steps(&self, cost: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+        let (mut writer, name) = (csv::Writer::from_writer(out), |state: usize| spreadsheet_text(&self.names[state]));
+        let Some((cost, Prices { steps, prices })) = cost.zip(self.prices.as_ref()) else {
+            record(&mut writer, &["from", "to", "probability"])?;
+            self.steps().try_for_each(|(from, to, chance)| {
+                record(&mut writer, &[&name(from), &name(to), &chance.to_string()])
+            })?;
+            return writer.flush();
+        };
+        record(&mut writer, &["from", "to", "probability", &spreadsheet_text(cost)])?;
+        for from in 0..steps.len() {
+            for (step, weight) in steps.steps(from) {
+                let chance = fraction(weight.clone(), steps.total(from).clone()).to_string();
+                record(&mut writer, &[&name(from), &name(step.next), &chance, &prices[step.kind].to_string()])?;
+            }
+        }
+        writer.flush()
+    }
+
+    fn write_matrix(&self, out: &mut dyn Write) -> io::Result<()> {
         let names: Vec<String> = self.names.iter().map(|name| spreadsheet_text(name).into_owned()).collect();
         let mut writer = csv::Writer::from_writer(out);
-        // The CSV library's own conversion would hide that the reader has gone away.
-        let mut record = |cells: &[&str]| {
-            writer.write_record(cells).map_err(|error| match error.into_kind() {
-                csv::ErrorKind::Io(error) => error,
-                other => io::Error::other(format!("{other:?}")),
-            })
-        };
-        if names.len() > WIDEST_MATRIX {
-            record(&["from", "to", "probability"])?;
-            self.steps().try_for_each(|(from, to, chance)| record(&[&names[from], &names[to], &chance.to_string()]))?;
-        } else {
-            record(&Vec::from_iter(std::iter::once("").chain(names.iter().map(String::as_str))))?;
-            for (from, name) in names.iter().enumerate() {
-                let chances: Vec<_> = self.chain.chances(from).map(|(to, chance)| (to, chance.to_string())).collect();
-                let mut cells = vec!["0"; names.len() + 1];
-                cells[0] = name;
-                for (to, chance) in chances.iter() {
-                    cells[to + 1] = chance;
-                }
-                record(&cells)?;
+        record(&mut writer, &Vec::from_iter(std::iter::once("").chain(names.iter().map(String::as_str))))?;
+        for (from, name) in names.iter().enumerate() {
+            let chances: Vec<_> = self.chain.chances(from).map(|(to, chance)| (to, chance.to_string())).collect();
+            let mut cells = vec!["0"; names.len() + 1];
+            cells[0] = name;
+            for (to, chance) in chances.iter() {
+                cells[to + 1] = chance;
             }
+            record(&mut writer, &cells)?;
         }
         writer.flush()
     }
@@ -181,11 +190,19 @@ impl NamedChain {
                 own.push(add(name, false));
             }
         }
-        for &state in self.starts().iter() {
+        for &state in self.states().starts().iter() {
             of_state[state].insert(0, 0);
         }
         (labels, of_state)
     }
+}
+
+/// The CSV library's own conversion of an error would hide that the reader has gone away.
+fn record(writer: &mut csv::Writer<&mut dyn Write>, cells: &[&str]) -> io::Result<()> {
+    writer.write_record(cells).map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    })
 }
 
 fn one_line(name: &str) -> String {

@@ -3,12 +3,15 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::prism::expect_chain;
+use super::prism::expect_type;
 use super::rewards;
 use crate::exact::{Fraction, parse_fraction};
 use crate::formats::chain::{Draft, DraftCosts, count, expect_count};
-use crate::formats::{ReadError, names};
+use crate::formats::{ReadError, ReadOptions, names};
 use crate::input::text::{Line, content_lines, quoted};
+
+/// What Storm calls a choice that has no name.
+const UNLABELLED: &str = "__NOLABEL__";
 
 struct Header<'a> {
     states: usize,
@@ -36,10 +39,10 @@ impl Header<'_> {
     }
 }
 
-/// `cost` names one of its reward models.
-pub fn read(text: &str, cost: Option<&str>) -> Result<Draft, ReadError> {
+/// The `options` may name one of its reward models as the cost.
+pub fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
     let mut lines = content_lines(text).filter(|(_, line)| !line.starts_with("//"));
-    let mut header = read_header(&mut lines)?;
+    let mut header = read_header(&mut lines, options.has_choices)?;
     // Storm ends each reward model's name with a space, and sorts them, so one with no name is only a leading blank.
     let listed =
         lines.clone().next().and_then(|(_, first)| first.split('"').next()?.split_once('[')?.1.split_once(']'));
@@ -52,7 +55,9 @@ pub fn read(text: &str, cost: Option<&str>) -> Result<Draft, ReadError> {
     let mut draft = Draft::claimed(0, header.states, header.line, text)?;
     draft.has_letters = header.has_parameters;
     let mut labels: IndexMap<&str, Vec<usize>> = IndexMap::new();
-    let mut has_action = false;
+    // The row that the steps belong to, the actions so far in this state, and the state's own reward.
+    let (mut row, mut actions, mut own_reward) = (None, 0, Fraction::ZERO);
+    let cost = options.cost_in_file(|name| rewards::choose(name, &header.rewards).is_ok());
     let reward = cost.map(|wanted| rewards::choose(wanted, &header.rewards)).transpose()?;
     let mut costs = DraftCosts::default();
     for (line, content) in lines {
@@ -68,13 +73,18 @@ pub fn read(text: &str, cost: Option<&str>) -> Result<Draft, ReadError> {
                     labels.entry(label).or_default().push(state);
                 }
                 draft.row_lines.push(line);
-                has_action = false;
+                (row, actions) = (Some(state).filter(|_| !options.has_choices), 0);
             }
-            ("action", Some(state), _) if has_action => {
+            ("action", Some(state), _) if options.has_choices => {
+                let name = rest.split('[').next().unwrap_or(rest).trim().trim_matches('"');
+                let name = if ["", UNLABELLED].contains(&name) { actions.to_string() } else { names::clean(name) };
+                (row, actions) = (Some(draft.add_choice(state, name)), actions + 1);
+            }
+            ("action", Some(state), _) if actions > 0 => {
                 return Err(ReadError::at(line, format!("state {state} has a second action; a DTMC has no choices")));
             }
-            ("action", Some(_), _) => has_action = true,
-            (_, Some(from), Some((to, chance))) => {
+            ("action", Some(_), _) => actions += 1,
+            (_, _, Some((to, chance))) if let Some(from) = row => {
                 let chance = header.placeholders.get(chance.trim()).copied().unwrap_or(chance.trim());
                 draft.push(from, draft.state(to.trim(), line)?, chance, line)?;
             }
@@ -84,16 +94,26 @@ pub fn read(text: &str, cost: Option<&str>) -> Result<Draft, ReadError> {
             }
         }
         if let (Some(place), "state" | "action") = (reward, keyword) {
-            *costs.of_states.entry(draft.row_lines.len() - 1).or_default() += header.reward(place, rest, line)?;
+            let reward = header.reward(place, rest, line)?;
+            let paid = if keyword == "state" {
+                own_reward = reward;
+                own_reward.clone()
+            } else {
+                reward + &own_reward
+            };
+            costs.of_states.extend(row.map(|row| (row, paid)));
         }
     }
     draft.costs = reward.map(|_| costs);
     expect_count(header.states, draft.row_lines.len(), "states", header.line)?;
+    if options.has_choices {
+        draft.row_lines.clear();
+    }
     draft.labels = labels.into_iter().map(|(label, states)| (names::clean(label), states)).collect();
     Ok(draft)
 }
 
-fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Header<'a>, ReadError> {
+fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>, has_choices: bool) -> Result<Header<'a>, ReadError> {
     let (mut section, mut states, mut placeholders) = ("", None, FxHashMap::default());
     let (mut rewards, mut has_parameters) = (Vec::new(), false);
     for (line, mut content) in lines {
@@ -107,7 +127,7 @@ fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Header<
                 return Ok(Header { states, line, placeholders, rewards, has_parameters });
             }
             _ if content.is_empty() => {}
-            "type" => expect_chain(content, line)?,
+            "type" => expect_type(content, has_choices, line)?,
             "nr_states" => states = Some((count(content, "a count of states", line)?, line)),
             "parameters" => has_parameters = true,
             "reward_models" => rewards.extend(content.split_whitespace()),

@@ -3,6 +3,7 @@
 mod drn;
 mod labels;
 mod market;
+mod mdp;
 mod prism;
 mod rewards;
 
@@ -29,15 +30,15 @@ pub(super) fn read(
     let (mut draft, format) = if banner.is_some_and(|banner| banner.eq_ignore_ascii_case(market::BANNER)) {
         (market::read(text)?, "a Matrix Market file, with states numbered from 1")
     } else if lines.find(|line| !line.starts_with(['#', '%', '/'])).is_some_and(|first| first.starts_with("@type")) {
-        (drn::read(text, options.cost.as_deref())?, "Storm's direct encoding, with states numbered from 0")
+        (drn::read(text, options)?, "Storm's direct encoding, with states numbered from 0")
     } else if is_tra || options.layout.is_none() && prism::recognises(text) {
-        let mut draft = prism::read(text)?;
+        let (mut draft, choices) = prism::read(text, options.has_choices)?;
         if let Some(beside) = labels_beside(files, path).filter(|_| is_tra) {
             labels::read(content_lines(&text_beside(files, &beside)?), &mut draft)
                 .map_err(|error| error.in_file(&beside))?;
         }
-        if let Some(wanted) = &options.cost {
-            rewards::read_rewards(files, path, text, wanted, &mut draft)?;
+        if options.cost.is_some() {
+            rewards::read_rewards(files, path, text, options, (&mut draft, &choices))?;
         }
         (draft, "the transitions of PRISM or Storm, with states numbered from 0")
     } else {

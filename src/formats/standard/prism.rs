@@ -1,6 +1,7 @@
 //! The `.tra` files of PRISM (a line of counts, then steps) and of Storm (`dtmc`, then steps).
 
 use super::labels;
+use super::mdp::NumberedChoices;
 use crate::formats::ReadError;
 use crate::formats::chain::{Draft, Written, count, expect_count, leading_number, whole_number};
 use crate::input::text::{Line, content_lines, quoted};
@@ -22,21 +23,24 @@ pub fn recognises(text: &str) -> bool {
     }
 }
 
-pub fn read(text: &str) -> Result<Draft, ReadError> {
+/// It must be an MDP if it `has_choices`, and else a DTMC.
+pub fn read(text: &str, has_choices: bool) -> Result<(Draft, NumberedChoices), ReadError> {
     let mut lines = content_lines(text);
     let (line, header) = loop {
         match lines.next().ok_or_else(|| ReadError::new("it has only comments"))? {
             (line, comment) if comment.starts_with('#') => {
-                declared_type(comment).map_or(Ok(()), |kind| expect_chain(kind, line))?
+                declared_type(comment).map_or(Ok(()), |kind| expect_type(kind, has_choices, line))?
             }
             header => break header,
         }
     };
-    let (mut draft, promised) = read_header((line, header), lines.clone(), text)?;
+    let (mut draft, promised) = read_header((line, header), lines.clone(), text, has_choices)?;
+    let mut choices = NumberedChoices::default();
     // PRISM's combined files go on with sections of states, labels and rewards.
     let mut steps = 0;
     for (line, step) in lines.by_ref() {
         match step.strip_prefix('#').map(str::trim) {
+            None if has_choices => steps += choices.read_steps(&mut draft, line, step)?,
             None => steps += read_steps(&mut draft, line, step)?,
             Some("Labels") => break,
             Some(section) if section == "States" || section.starts_with("Reward") => {
@@ -47,8 +51,11 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
         }
     }
     promised.map_or(Ok(()), |promised| expect_count(promised, steps, "transitions", line))?;
+    if let [_, claimed, _] = Vec::from_iter(header.split_ascii_whitespace())[..] {
+        expect_count(count(claimed, "a count of choices", line)?, choices.len(), "choices", line)?;
+    }
     labels::read(lines.take_while(|(_, line)| !line.starts_with('#')), &mut draft)?;
-    Ok(draft)
+    Ok((draft, choices))
 }
 
 /// The states, and the number of transitions if the header gives it.
@@ -56,28 +63,30 @@ fn read_header<'a>(
     (line, header): Line,
     rest: impl Iterator<Item = Line<'a>>,
     text: &str,
+    has_choices: bool,
 ) -> Result<(Draft, Option<usize>), ReadError> {
     let fields: Vec<&str> = header.split_ascii_whitespace().collect();
     let are_counts = fields.iter().all(|field| whole_number(field.as_bytes()).is_some());
-    let choices =
-        |kind| format!("a header of {} numbers marks {kind}, which has choices; only a DTMC can be read", fields.len());
+
     match fields[..] {
         [kind] if !are_counts => {
-            expect_chain(kind, line)?;
-            let numbers =
-                rest.flat_map(|(line, step)| step.split_ascii_whitespace().take(2).map(move |field| (line, field)));
+            expect_type(kind, has_choices, line)?;
+            let ends = |step: &'a str| step.split_ascii_whitespace().step_by(1 + usize::from(has_choices)).take(2);
+            let numbers = rest.flat_map(|(line, step)| ends(step).map(move |field| (line, field)));
             let numbers = numbers.filter(|(_, field)| !field.starts_with('#'));
             let last =
                 numbers.filter_map(|(line, field)| Some((count(field, "", line).ok()?.saturating_add(1), line))).max();
             let (states, line) = last.unwrap_or((0, line));
             Ok((Draft::claimed(0, states, line, text)?, None))
         }
-        [states, steps] => {
+        [states, steps] | [states, _, steps] if are_counts || fields.len() == 2 => {
+            expect_type(if fields.len() == 2 { "dtmc" } else { "mdp" }, has_choices, line)?;
             let draft = Draft::claimed(0, count(states, "a count of states", line)?, line, text)?;
             Ok((draft, Some(count(steps, "a count of transitions", line)?)))
         }
-        [_, _, _] if are_counts => Err(ReadError::at(line, choices("an MDP"))),
-        [_, _, _, _] if are_counts => Err(ReadError::at(line, choices("a POMDP"))),
+        [_, _, _, _] if are_counts => {
+            Err(ReadError::at(line, "a header of 4 numbers marks a POMDP; only a DTMC or an MDP can be read"))
+        }
         _ => Err(ReadError::at(
             line,
             format!("expected 'dtmc' or the counts of states and transitions, not {}", quoted(header)),
@@ -134,12 +143,18 @@ fn declared_type(comment: &str) -> Option<&str> {
     MODEL_TYPES.iter().any(|known| kind.eq_ignore_ascii_case(known)).then_some(kind)
 }
 
-pub fn expect_chain(kind: &str, line: usize) -> Result<(), ReadError> {
+pub fn expect_type(kind: &str, has_choices: bool, line: usize) -> Result<(), ReadError> {
     let why = match kind.to_ascii_lowercase().as_str() {
-        "dtmc" => return Ok(()),
+        "dtmc" if has_choices => {
+            return Err(ReadError::at(line, "it is a DTMC, so there is nothing to choose; ‹chain()› solves it"));
+        }
+        "mdp" if !has_choices => {
+            return Err(ReadError::at(line, "it is an MDP, which has choices; ‹best()› finds the best ones"));
+        }
+        "dtmc" | "mdp" => return Ok(()),
         "ctmc" => "it is a CTMC, which has rates in continuous time".to_owned(),
-        "mdp" | "pomdp" => format!("it is of type {}, which has choices", kind.to_ascii_uppercase()),
+        "pomdp" => "it is a POMDP, whose player can't see the state".to_owned(),
         _ => format!("its type is {}", quoted(kind)),
     };
-    Err(ReadError::at(line, format!("{why}; only a DTMC can be read")))
+    Err(ReadError::at(line, format!("{why}; only a DTMC or an MDP can be read")))
 }

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
 
+use super::mdp::NumberedChoices;
 use super::prism::steps_on;
 use crate::exact::{Fraction, parse_fraction};
 use crate::formats::chain::{Draft, DraftCosts, DraftStep, count, expect_count};
 use crate::formats::source::text_beside;
-use crate::formats::{ReadError, names};
+use crate::formats::{ReadError, ReadOptions, names};
 use crate::input::Files;
 use crate::input::suggest::list;
 use crate::input::text::{Line, content_lines, folded, quoted};
@@ -29,7 +30,7 @@ pub fn choose(wanted: &str, known: &[&str]) -> Result<usize, ReadError> {
     }
 }
 
-/// What is paid in a state, or on the step from it to another.
+/// What is paid in a state, or on the step from a row to a state.
 type Rewards = BTreeMap<(usize, Option<usize>), Fraction>;
 
 /// One of PRISM's lists of rewards.
@@ -59,14 +60,15 @@ pub fn rewards_beside(files: &dyn Files, path: &Path) -> Vec<PathBuf> {
     found
 }
 
-/// `wanted` names a reward structure in `text` or beside it, or a reward file, or several with commas.
+/// The cost in the `options` names a reward structure in `text` or beside it, or a reward file, or several with commas.
 pub fn read_rewards(
     files: &dyn Files,
     path: &Path,
     text: &str,
-    wanted: &str,
-    draft: &mut Draft,
+    options: &ReadOptions,
+    (draft, choices): (&mut Draft, &NumberedChoices),
 ) -> Result<(), ReadError> {
+    let wanted = options.cost.as_deref().unwrap_or_default();
     let is_file =
         |name: &str| [".srew", ".trew", ".rews", ".rewt", ".rew"].iter().any(|end| name.to_lowercase().ends_with(end));
     let are_named = wanted.split(',').all(|name| is_file(name.trim()));
@@ -81,6 +83,9 @@ pub fn read_rewards(
     for (path, text) in paths.iter().zip(&texts) {
         all.extend(lists(path, text, true));
     }
+    if options.cost_in_file(|name| all.iter().any(|list| folded(list.name) == name)).is_none() {
+        return Ok(());
+    }
     if !are_named {
         all = named(all, wanted, &mut draft.notes)?;
     }
@@ -88,7 +93,7 @@ pub fn read_rewards(
     let mut distinct = IndexMap::new();
     for list in &all {
         let key = (list.name, list.is_of_states(), (are_named && list.name.is_empty()).then_some(list.path));
-        let rewards = list.rewards(draft).map_err(|error| error.in_file(list.path))?;
+        let rewards = list.rewards(draft, choices).map_err(|error| error.in_file(list.path))?;
         if *distinct.entry(key).or_insert_with(|| rewards.clone()) != rewards {
             let cause = "it has other rewards than another list of the same name; give ‹cost› the files to use";
             return Err(ReadError::new(cause).in_file(list.path));
@@ -106,6 +111,10 @@ pub fn read_rewards(
                 costs.of_steps.push(DraftStep { from: from as u32, to: to as u32, line: 0, value });
             }
         }
+    }
+    if let Some(choices) = &draft.choices {
+        let of_row = |(row, (state, _)): (usize, &(usize, String))| Some((row, costs.of_states.get(state)?.clone()));
+        costs.of_states = choices.iter().enumerate().filter_map(of_row).collect();
     }
     draft.costs = Some(costs);
     Ok(())
@@ -184,10 +193,11 @@ impl RewardList<'_> {
     }
 
     /// PRISM's lists open with the counts of states and of rewards, and Storm's have no such line.
-    fn rewards(&self, draft: &Draft) -> Result<Rewards, ReadError> {
+    fn rewards(&self, draft: &Draft, choices: &NumberedChoices) -> Result<Rewards, ReadError> {
         let fields = |content| Vec::from_iter(str::split_ascii_whitespace(content));
         let (is_of_states, (top, first), mut promised) = (self.is_of_states(), self.lines[0], None);
-        if let [states, rewards] = fields(first)[..]
+        if let header @ ([states, rewards] | [states, _, rewards]) = &fields(first)[..]
+            && (header.len() == 2 || draft.choices.is_some() && !is_of_states)
             && !rewards.contains(':')
             && let states = count(states, "a count of states", top)?
             && (!is_of_states || self.has_heading || states >= draft.names.len())
@@ -210,6 +220,10 @@ impl RewardList<'_> {
                 _ if is_of_states => {
                     return Err(ReadError::at(line, format!("expected 'state reward', not {}", quoted(content))));
                 }
+                _ if draft.choices.is_some() => {
+                    let (row, to, reward) = choices.reward_on(draft, line, content)?;
+                    vec![((row, Some(to)), reward)]
+                }
                 _ => steps_on(draft, line, content)?
                     .into_iter()
                     .map(|(from, to, reward)| ((from, Some(to)), reward))
@@ -217,7 +231,10 @@ impl RewardList<'_> {
             };
             for ((from, to), reward) in listed {
                 if let Some(to) = to.filter(|&to| !steps.contains(&(from, to))) {
-                    return Err(ReadError::at(line, format!("the chain has no step from {from} to {to}")));
+                    return Err(ReadError::at(
+                        line,
+                        format!("the chain has no step from {} to {to}", draft.row_name(from)),
+                    ));
                 }
                 let reward = parse_fraction(reward).map_err(|cause| ReadError::at(line, cause.to_string()))?;
                 if rewards.insert((from, to), reward).is_some() {

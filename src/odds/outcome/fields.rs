@@ -6,11 +6,11 @@ use super::simulated::Sample;
 use super::{Field, MOST_FIELDS, Outcome, OutcomeQuestion, solved};
 use crate::input::suggest;
 use crate::odds::OddsError;
-use crate::randomiser::{Game, Trusted};
+use crate::randomiser::{Game, Keeping, Trusted};
 use crate::{Limits, Number};
 
 /// A field that no result has, so that a game's chain for it keeps only what steers the game.
-const NO_FIELD: &str = "\0";
+pub(super) const NO_FIELD: &str = "\0";
 
 struct Survey<'a> {
     game: &'a Game,
@@ -92,7 +92,7 @@ impl Survey<'_> {
         let (game, question) = (self.game, &self.answer.question);
         let limits = &self.limits.for_answer(!question.exact);
         if self.hopeless.is_none() && !self.doubts.is_empty() && self.names.len() > 2 {
-            let failure = game.rules.course(NO_FIELD, limits).err();
+            let failure = game.rules.course(NO_FIELD, Keeping::Sums, limits).err();
             self.hopeless = Some(failure.and_then(|error| OddsError::from(error).out_of_reach()));
         }
         if let Some(Some(reason)) = &self.hopeless {

@@ -2,6 +2,7 @@
 
 mod audit;
 mod copies;
+mod decided;
 mod ends;
 mod fields;
 mod histogram;
@@ -14,6 +15,7 @@ mod totals;
 mod walk;
 
 pub(crate) use audit::disagreement;
+pub(crate) use decided::{Dilemma, best_game};
 pub(crate) use fields::outcome;
 pub use measure::Measure;
 pub(crate) use measure::Statistic;

@@ -11,7 +11,7 @@ use super::{Amounts, Asked, Bar, Chance, Field, MOST_VALUES, OutcomeQuestion, di
 use crate::exact::{Fraction, parse_fraction};
 use crate::odds::sums::Interval;
 use crate::odds::{Level, OddsError};
-use crate::randomiser::{Ending, Fault, Game, Numeral, Returned, Trusted};
+use crate::randomiser::{Ending, Fault, Game, Keeping, Numeral, Returned, Trusted};
 use crate::{Limits, Number};
 
 /// Where values have no end, they are listed until only this chance is left.
@@ -51,7 +51,7 @@ impl Solved {
 }
 
 pub(super) fn field(game: &Game, name: &str, question: &OutcomeQuestion, limits: &Limits) -> Result<Solved, OddsError> {
-    let course = game.rules.course(name, limits)?;
+    let course = game.rules.course(name, Keeping::Sums, limits)?;
     let (ends, asked) = (Ends::of(&course, limits), question.of_field(name));
     ends.refuse_crashes()?;
     let (fields, trusted) = (course.fields.clone(), course.trusted.clone());

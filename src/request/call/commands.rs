@@ -4,15 +4,17 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use super::given::{Given, checked, choice};
-use super::parts::{judging, load, log, question, seed, situation, size};
+use super::parts::{decision, judging, load, log, question, seed, situation, size};
 use crate::design::{Criterion, Requirement, Vary};
 use crate::evidence::claim::Claim;
 use crate::formats::Format;
 use crate::input::{parse_count, parse_counts};
+use crate::odds::Measure;
 use crate::randomiser::Renaming;
 use crate::request::{
-    ChainRequest, CheckRequest, Command, CompareRequest, ExportRequest, FitRequest, FormulaRequest, IdentifyRequest,
-    ListRequest, OddsRequest, OutcomeRequest, PlanRequest, RequestError, SimulateRequest, SweepRequest, TuneRequest,
+    BestRequest, ChainRequest, CheckRequest, Command, CompareRequest, ExportRequest, FitRequest, FormulaRequest,
+    IdentifyRequest, ListRequest, OddsRequest, OutcomeRequest, PlanRequest, RequestError, SimulateRequest,
+    SweepRequest, TuneRequest,
 };
 
 /// The command has the `operands` that it must have. `output` is the file that it is to write.
@@ -58,6 +60,7 @@ pub(super) fn read(given: &mut Given, operands: &[PathBuf], output: Option<&Path
         }
         .into(),
         "chain" => chain(given, model()?)?.into(),
+        "best" => best(given, model()?, output)?.into(),
         "export" => export(given, model()?, output)?.into(),
         "check" => check(given, model()?, &operands[1..])?.into(),
         "identify" => IdentifyRequest {
@@ -156,12 +159,36 @@ fn format_of(path: &Path) -> Option<Format> {
     choice(if extension == "gv" { "dot" } else { &extension }).ok()
 }
 
+/// The format of a chain that is saved beside the answer.
+fn saved_as(output: Option<&Path>) -> Result<Option<Format>, RequestError> {
+    let unnamed = || RequestError::in_setting("‹output›", "the name must end in .csv, .drn, .tra, .mtx or .dot");
+    output.map(|path| format_of(path).ok_or_else(unnamed)).transpose()
+}
+
+fn best(given: &mut Given, source: String, output: Option<&Path>) -> Result<BestRequest, RequestError> {
+    let measure =
+        |text: &str| Measure::parse(text).unwrap_or(Err("write it as outcome.mean or outcome.chance(won)".into()));
+    Ok(BestRequest {
+        source,
+        load: load(given)?,
+        from: given.text("from")?,
+        to: given.text("to")?,
+        cost: given.text("cost")?,
+        within: given.count("within")?,
+        budget: given.one("budget", str::parse)?,
+        worst: given.switch("worst"),
+        decide: given.one("decide", decision)?,
+        maximise: given.one("maximise", measure)?,
+        minimise: given.one("minimise", measure)?,
+        float: given.switch("float"),
+        exact: given.switch("exact"),
+        format: saved_as(output)?,
+    })
+}
+
 /// A chain is fitted with no model, so any setting of a model's is left over.
 fn fit(given: &mut Given, operands: &[PathBuf], output: Option<&Path>) -> Result<FitRequest, RequestError> {
-    let (waits, unnamed) = (given.has("waits"), || {
-        RequestError::in_setting("‹output›", "the name must end in .csv, .drn, .tra, .mtx or .dot")
-    });
-    let format = output.map(|path| format_of(path).ok_or_else(unnamed)).transpose()?;
+    let (waits, format) = (given.has("waits"), saved_as(output)?);
     let mut request = FitRequest {
         log: log(given)?,
         load: load(given)?,

@@ -10,6 +10,7 @@ use crate::Limits;
 use crate::evidence::Settings;
 use crate::exact::parse_number;
 use crate::formats::{Columns, Condition, ReadOptions};
+use crate::input::NumberRange;
 use crate::odds::Question;
 use crate::randomiser::{Renaming, Unit};
 use crate::request::{LoadOptions, LogOptions, RequestError};
@@ -70,6 +71,42 @@ pub(super) fn load(given: &mut Given) -> Result<LoadOptions, RequestError> {
         unit: given.one("unit", checked::<Unit>)?,
         read,
     })
+}
+
+/// A function and its results, in `hold=True,False` or `bet=1..5`. A comma in brackets or quotes is part of a result.
+pub(super) fn decision(text: &str) -> Result<(String, Vec<String>), String> {
+    const MOST_RESULTS: usize = 1_000;
+    let pair = text.split_once('=').filter(|(name, _)| !name.trim().is_empty());
+    let (function, written) = pair.ok_or("write the function and its results, as in hold=True,False")?;
+    let (mut depth, mut quote, mut results) = (0, None, Vec::new());
+    let parts = written.split(|letter: char| {
+        match letter {
+            _ if quote.is_some() => drop(quote.take_if(|quote| *quote == letter)),
+            '\'' | '"' => quote = Some(letter),
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth -= 1,
+            _ => {}
+        }
+        letter == ',' && depth == 0 && quote.is_none()
+    });
+    for part in parts.map(str::trim) {
+        let whole = |end: &str| {
+            end.trim().parse::<i64>().map_err(|_| format!("a range is of whole numbers, and '{end}' is not one"))
+        };
+        let is_range = part.starts_with(|first: char| first == '-' || first.is_ascii_digit());
+        match is_range.then(|| NumberRange::parse(part, whole)).transpose().map_err(|error| error.1)?.flatten() {
+            Some(NumberRange { first, last, step }) => {
+                let numbers = (first..=last).step_by(step.map_or(1, |step| step.try_into().unwrap_or(usize::MAX)));
+                results.extend(numbers.take(MOST_RESULTS + 1).map(|number| number.to_string()));
+            }
+            None if part.is_empty() => return Err("one of the results is empty".into()),
+            None => results.push(part.into()),
+        }
+        if results.len() > MOST_RESULTS {
+            return Err(format!("it gives more than {MOST_RESULTS} results"));
+        }
+    }
+    Ok((function.trim().into(), results))
 }
 
 pub(super) fn log(given: &mut Given) -> Result<LogOptions, RequestError> {

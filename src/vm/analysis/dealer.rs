@@ -7,7 +7,7 @@ use super::explain::Script;
 use super::explore::{MOST_SYMBOLS, too_many_symbols};
 use super::stepper::Lesson;
 use crate::randomiser::{Dice, Fault, Played};
-use crate::vm::bytecode::Site;
+use crate::vm::bytecode::{CodeId, Site};
 use crate::vm::machine::{AnalysisPlan, MOST_STEPS, Machine, Omission, Suspension, Trust};
 use crate::vm::state::{Encoder, Snapshot};
 use crate::vm::values::{Cause, Stop, Str, Value};
@@ -257,6 +257,12 @@ impl<L: Language> Playthrough<'_, L> {
             self.machine.fuel = fuel;
             fault
         })
+    }
+
+    /// How the result of one of the player's options reads.
+    pub fn shown_result(&mut self, option: CodeId) -> Result<String, Fault> {
+        self.machine.dice = Some(Dice::new(0));
+        self.machine.shown_option(option).map_err(|stop| self.script.fault(&mut self.machine, *stop))
     }
 
     /// Whether the last game ran out of steps.

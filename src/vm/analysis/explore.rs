@@ -360,8 +360,9 @@ impl<'a, L: Language> Round<'a, L> {
         if is_game {
             self.waive(&census)?;
         }
-        let is_new =
-            |origin: &Origin| plan.kept.get(origin) == Some(&Keep::Needed) && !plan.outlines.contains_key(origin);
+        let is_new = |origin: &Origin| {
+            plan.kept.get(origin) == Some(&Keep::Needed) && !plan.outlines.contains_key(origin) && !plan.keeps_values
+        };
         let lesson =
             |origin| if is_game && census.is_number(origin) { Lesson::Count(origin) } else { Lesson::Outline(origin) };
         let mut lessons: Vec<Lesson> = census.growing().filter(is_new).map(lesson).collect();

@@ -7,14 +7,16 @@ use indexmap::IndexSet;
 use super::boot::{self, Survey};
 use super::dealer::Playbook;
 use super::explain::Script;
-use super::explore::Exploration;
+use super::explore::{Exploration, census, culprits};
 use super::graph::{Edge, Graph};
+use super::stepper::Stepper;
 use super::{Shortcuts, first_plan};
 use crate::Limits;
 use crate::exact::Fraction;
 use crate::randomiser::{
-    Course, Depth, Dice, Ending, ExploreError, Fault, Game, GameRules, Move, Next, Numeral, Player, TrialGames,
+    Course, Depth, Dice, Ending, ExploreError, Fault, Game, GameRules, Keeping, Move, Next, Numeral, Player, TrialGames,
 };
+use crate::vm::bytecode::Decided;
 use crate::vm::machine::{AnalysisPlan, MOST_STEPS};
 use crate::vm::values::Stop;
 use crate::vm::{Failure, Language, Mistake};
@@ -37,6 +39,14 @@ impl<L: Language> CodeGame<L> {
         Game { name: name.into(), trials: Arc::new(game.trials()), rules: Arc::new(game) }
     }
 
+    fn explored(&self, field: &str, keeping: Keeping, limits: &Limits) -> Result<Exploration, ExploreError> {
+        let plan = AnalysisPlan { field: field.into(), keeps_values: keeping == Keeping::Values, ..self.plan.clone() };
+        Exploration::of(&self.script, plan, limits).map_err(|failure| match failure {
+            Failure::Refused(message) => ExploreError::Fault(Fault::Refused(message)),
+            Failure::Limit(limit) => limit.into(),
+        })
+    }
+
     fn trials(&self) -> TrialGames {
         let (mut table, mut dice) = (self.playbook.new_plain_game(&self.script), Dice::new(0));
         let mut trials = TrialGames::default();
@@ -55,13 +65,8 @@ impl<L: Language> CodeGame<L> {
 }
 
 impl<L: Language> GameRules for CodeGame<L> {
-    fn course(&self, field: &str, limits: &Limits) -> Result<Course, ExploreError> {
-        let plan = AnalysisPlan { field: field.into(), ..self.plan.clone() };
-        let Exploration { plan, graph, mut assumptions, inexact, .. } = Exploration::of(&self.script, plan, limits)
-            .map_err(|failure| match failure {
-                Failure::Refused(message) => ExploreError::Fault(Fault::Refused(message)),
-                Failure::Limit(limit) => limit.into(),
-            })?;
+    fn course(&self, field: &str, keeping: Keeping, limits: &Limits) -> Result<Course, ExploreError> {
+        let Exploration { plan, graph, mut assumptions, inexact, .. } = self.explored(field, keeping, limits)?;
         if let Some(reason) = inexact {
             return Err(Fault::Inexact(reason).into());
         }
@@ -74,6 +79,32 @@ impl<L: Language> GameRules for CodeGame<L> {
             .recursion
             .map(|site| (self.script.program.complaint(site, &too_deep), (L::MOST_FRAMES - FRAMES_BELOW) as u64));
         Ok(Course { overflow, too_deep, trusted: self.script.assumptions(&assumptions, true), ..course(graph) })
+    }
+
+    fn differences(
+        &self,
+        field: &str,
+        keeping: Keeping,
+        states: [usize; 2],
+        limits: &Limits,
+    ) -> Result<Option<String>, ExploreError> {
+        let Exploration { plan, boot, graph, .. } = self.explored(field, keeping, limits)?;
+        let stepper = &mut Stepper::new(&self.script, &boot.image, &plan);
+        let snapshots = states.iter().filter_map(|&state| Some(graph.states.get_index(state - 1)?.0));
+        let census = census(stepper, &boot, snapshots);
+        Ok(culprits(stepper, &census))
+    }
+
+    fn options(&self) -> Result<(Vec<String>, Vec<String>), Fault> {
+        let Some(Decided { options, parameters }) = &self.script.program.decision else {
+            return Ok(Default::default());
+        };
+        let mut table = self.playbook.new_plain_game(&self.script);
+        let names = options.iter().map(|&option| table.shown_result(option)).collect::<Result<Vec<_>, _>>()?;
+        match names.iter().enumerate().find(|(place, name)| names[..*place].contains(name)) {
+            Some((_, name)) => Err(Fault::Refused(format!("‹decide› gives {name} twice"))),
+            None => Ok((names, parameters.clone())),
+        }
     }
 
     fn player(&self) -> Player<'_> {
@@ -99,11 +130,13 @@ fn course(graph: Graph) -> Course {
     let rounds =
         graph.rounds().ok().flatten().map(|rounds| crate::randomiser::Rounds { head: rounds.head + 1, ..rounds });
     let mut endings = IndexSet::new();
-    let opening = Move { chance: Fraction::ONE, next: Next::State(1), sums: graph.opening, depth: Depth::Clear };
+    let opening =
+        Move { chance: Fraction::ONE, next: Next::State(1), sums: graph.opening, depth: Depth::Clear, asks: None };
     let mut moves = vec![vec![opening]];
     for edges in graph.states.into_values() {
-        let as_move = |(chance, edge)| {
+        let as_move = |(chance, edge): (Fraction, Edge)| {
             let mut end = |ending| Next::End(endings.insert_full(ending).0);
+            let asks = if let Edge::Carry(_, carry) = &edge { Option::clone(&carry.asks) } else { None };
             let (next, sums, depth) = match edge {
                 Edge::Carry(next, carry) => (Next::State(next + 1), carry.sums, carry.depth),
                 Edge::Return(returned) => (end(Ending::Value(*returned)), Vec::new(), Depth::Clear),
@@ -111,7 +144,7 @@ fn course(graph: Graph) -> Course {
                 Edge::Crash(message) => (end(Ending::Crash(message.into())), Vec::new(), Depth::Clear),
                 Edge::Deal(..) | Edge::Silent(_) => unreachable!("a game deals nothing, and carries its counters"),
             };
-            Move { chance, next, sums, depth }
+            Move { chance, next, sums, depth, asks }
         };
         moves.push(edges.into_iter().map(as_move).collect());
     }

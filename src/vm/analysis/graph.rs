@@ -40,6 +40,8 @@ pub(super) struct Carry {
     pub sums: Vec<Sum>,
     pub depth: Depth,
     pub turn: Option<Turn>,
+    /// See [`crate::randomiser::Move::asks`].
+    pub asks: Option<String>,
 }
 
 /// With each edge once, in the order in which they first come.

@@ -167,7 +167,12 @@ impl<'a, L: Language> Stepper<'a, L> {
             _ if self.machine.is_folded() => Depth::Same,
             _ => Depth::Clear,
         };
-        Carry { sums: std::mem::take(&mut self.encoder.carried), depth, turn: self.machine.turn }
+        Carry {
+            sums: std::mem::take(&mut self.encoder.carried),
+            depth,
+            turn: self.machine.turn,
+            asks: self.machine.asked.take(),
+        }
     }
 
     /// See [`Encoder::twins`].

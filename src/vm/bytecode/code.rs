@@ -153,6 +153,14 @@ impl Code {
         slot as usize >= named + usize::from(has_rest) + usize::from(has_keywords) && self.is_live(slot as usize, 0)
     }
 
+    /// The name of the variable that a loop over the iterator in `slot` assigns.
+    pub fn loop_variable(&self, slot: usize) -> Option<Str> {
+        let head =
+            self.ops.iter().position(|op| matches!(*op, Op::Next { iterator, .. } if iterator as usize == slot))?;
+        let stored = |op: &Op| if let Op::Store(slot) | Op::StoreCell(slot) = *op { Some(slot) } else { None };
+        self.ops[head..].iter().find_map(stored).map(|slot| self.slot_names[slot as usize])
+    }
+
     /// Whether anything from instruction `pc` on can read what the slot holds now.
     pub fn is_live(&self, slot: usize, pc: usize) -> bool {
         self.liveness.get_or_init(|| Liveness::of(self)).contains(slot, pc)

@@ -3,6 +3,7 @@
 mod calls;
 mod code;
 mod dealing;
+mod decision;
 mod emit;
 mod fused;
 mod liveness;
@@ -10,6 +11,7 @@ mod op;
 mod program;
 
 pub(crate) use code::{ANY_POSITION, Argument, Code, CodeId, Handler, Positions, Signature, Variable};
+pub(crate) use decision::Decided;
 pub(crate) use emit::{Draft, Emit, OpenBranch};
 pub(crate) use fused::{Fused, Sink, Source};
 pub(crate) use op::{Arithmetic, Comparison, Op, Slot, Unary};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Code, CodeId, Op, Variable};
+use super::{Code, CodeId, Decided, Op, Variable};
 use crate::vm::values::{Store, Str, Value};
 use crate::vm::{DataFiles, SourceFile};
 
@@ -80,6 +80,8 @@ pub(crate) struct Program {
     pub script_start: Option<u32>,
     /// Whether the entry plays one whole game, and its one deal is the result.
     pub is_game: bool,
+    /// The function whose results the player chooses, if there is one.
+    pub decision: Option<Decided>,
     /// The library's globals whose use may deal, if deals are watched.
     pub watchers: &'static [&'static str],
     /// The instructions so far, and where they passed the limit.
@@ -120,6 +122,11 @@ impl Program {
 
     pub fn global(&self, module: u16, name: &str) -> Option<u32> {
         self.modules[module as usize].globals.get(&self.constants.find(name)?).copied()
+    }
+
+    /// Whether a setting may override the constant of this name.
+    pub fn is_tunable(&self, name: &str) -> bool {
+        self.constants.find(name).is_some_and(|constant| self.tunables.contains(&constant))
     }
 
     /// How many top-level statements come before any deal.

@@ -100,6 +100,8 @@ impl<L: Language> Machine<'_, L> {
             | Op::Tunable(_)
             | Op::Returned
             | Op::Statement(_)
+            | Op::Ask(_)
+            | Op::Choose
             | Op::Refuse(_)
             | Op::MakeFunction(_)) => self.execute_rare(op, code, base)?,
             op => return L::execute(self, op, base),
@@ -131,6 +133,8 @@ impl<L: Language> Machine<'_, L> {
             Op::Tunable(name) => self.apply(|machine, [written]| machine.tuned(name, written))?,
             Op::Returned => self.apply(|machine, [ended]| Ok(machine.returned(ended)))?,
             Op::Statement(index) => self.apply(|machine, []| machine.begin_statement(index))?,
+            Op::Ask(count) => self.ask(count as usize)?,
+            Op::Choose => self.apply(|machine, []| machine.choose_option())?,
             Op::Refuse(message) => return refuse(self.heap.text(message)),
             Op::MakeFunction(id) => {
                 let code = self.program.code(id);

@@ -5,6 +5,7 @@
 
 mod coincidence;
 mod containers;
+mod decision;
 mod defer;
 mod draw;
 mod endless;
@@ -114,6 +115,8 @@ pub(crate) enum Turn {
     Head { origin: Origin, count: u64 },
     /// It has begun a round, or been left.
     Round,
+    /// The player is about to choose, or just has.
+    Decision,
 }
 
 /// Something taken on trust, which the user is told.
@@ -197,6 +200,8 @@ pub(crate) struct Machine<'a, L: Language> {
     pub has_dealt: bool,
     pub marks: Marks,
     pub turn: Option<Turn>,
+    /// The arguments of the choice that the run has paused at.
+    pub asked: Option<String>,
     /// The fuel that was left when a loop last went round with no choice made.
     pub quiet_lap: Option<i64>,
     /// The last sum that was divided by a whole number: the result, the sum and the divisor.
@@ -242,6 +247,7 @@ impl<'a, L: Language> Machine<'a, L> {
             has_dealt: false,
             marks: Marks::default(),
             turn: None,
+            asked: None,
             quiet_lap: None,
             quotient: None,
             wishes: FxHashMap::default(),
@@ -265,6 +271,7 @@ impl<'a, L: Language> Machine<'a, L> {
         self.frames.clear();
         self.language = L::default();
         self.row_loops.clear();
+        self.asked = None;
         (self.collecting, self.turn, self.quiet_lap, self.quotient) = (None, None, None, None);
         (self.raised_at, self.speculation, self.nesting, self.fuel) = (None, None, 0, MOST_STEPS);
     }

@@ -122,6 +122,8 @@ pub(crate) struct AnalysisPlan {
     pub field: String,
     /// For a game's kept numbers that were seen to grow.
     pub counting: FxHashMap<Origin, Counting>,
+    /// Turns that off: such a number is kept whole.
+    pub keeps_values: bool,
     /// The least of a game's shifted counters is written as this, and their base is never negative.
     pub floor: i64,
     /// Past this many states, renaming and then deferring are tried.

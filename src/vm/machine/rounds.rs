@@ -22,6 +22,7 @@ impl<L: Language> Machine<'_, L> {
                 if held.cursor() == Value::Int(0)
                     && stop.saturating_sub(start) >= FEWEST_ROUNDS
                     && self.can_pause()
+                    && self.program.decision.is_none()
                     && !self.plan.keeps(origin) =>
             {
                 (Unknown::new(Cause::Forgotten, origin, Shape::Number), stop.saturating_sub(start), false)

@@ -176,7 +176,11 @@ impl<'a> Encoder<'a> {
         let code = m.program.code(id);
         self.out.number(values.len() as u64);
         for (slot, &value) in values.iter().enumerate() {
-            let name = code.slot_names.get(slot).copied();
+            let mut name = code.slot_names.get(slot).copied();
+            // A player who is told of a loop's iterator knows it by the loop's variable.
+            if self.census.is_some() && m.program.decision.is_some() && name == Some(names::EMPTY) {
+                name = code.loop_variable(slot).or(name);
+            }
             match name {
                 Some(_) if !code.is_live(slot, pc) => self.out.0.push(tag::UNBOUND),
                 _ => self.slot(

@@ -118,6 +118,24 @@ def chain(matrix: object, /, **flags: Unpack[_flags.Chain]) -> _results.Chain:
     return Call("chain", _flags.Chain, flags).on(matrix).answer(_results.Chain)
 
 
+def best(process: object, /, **flags: Unpack[_flags.Best]) -> _results.Best:
+    """Finds the best way to play, where the player has choices.
+
+    Args:
+        process: Steps with the columns from, action, to and chance, as a `DataFrame`, a list of dicts or a path.
+            It may also be a function that plays one whole game.
+        to: The states to arrive in.
+        cost: The column whose mean is to be least. Without one, the chance of arriving is to be greatest.
+        decide: For a game, the function that chooses and what it may return, such as `{hold: [True, False]}`.
+        maximise, minimise: For a game, a figure such as `"outcome.mean"`.
+
+    >>> steps = [("shut", "pick", "open", 0.25, 1), ("shut", "pick", "shut", 0.75, 1), ("shut", "key", "open", 1, 5)]
+    >>> best([dict(zip(["from", "action", "to", "chance", "gold"], step)) for step in steps], to="open", cost="gold").policy
+    {'shut': ['pick']}
+    """
+    return Call("best", _flags.Best, flags).on(process).answer(_results.Best)
+
+
 def check(model: object, *logs: object, **flags: Unpack[_flags.Check]) -> _results.Check:
     """Tests logs, or the figures that a simulation printed, against a model.
 

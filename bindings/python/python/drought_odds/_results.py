@@ -126,6 +126,17 @@ class Chain(Answer):
     kemeny: Number
 
 
+class Best(Answer):
+    """A value or a regret that is None is infinite."""
+
+    method: Method
+    value: Number | None
+    policy: dict[str, list[str]]
+    regret: dict[str, dict[str, Number | None]]
+    value_from: dict[str, Number | None]
+    cost: Record
+
+
 class Check(Answer):
     verdict: str
     p_value: float | None

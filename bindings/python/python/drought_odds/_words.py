@@ -73,7 +73,17 @@ def _setting(name: str, value: object) -> str:
     return listed(value)
 
 
+def _result(value: object) -> str:
+    """One of the results that a function may choose among, as code."""
+    if isinstance(value, enum.Enum):
+        return f"{type(value).__name__}.{value.name}"
+    return repr(value) if isinstance(value, str | tuple | list) else scalar(value)
+
+
 def _values(name: str, value: object) -> list[str]:
+    if name == "decide" and isinstance(value, Mapping):
+        each = {key: map(_result, _items(own)) if is_several(own) else [scalar(own)] for key, own in value.items()}
+        return [f"{getattr(key, '__name__', key)}={','.join(results)}" for key, results in each.items()]
     if name == "collect" and isinstance(value, Mapping):
         return [listed(f"{scalar(item)}*{scalar(copies)}" for item, copies in value.items())]
     if name not in PAIRS and name != "with":

@@ -20,7 +20,8 @@ const VIEW_OF_COMMAND = new Map([
   ["check", "“Check a model”"],
   ["identify", "“Find the model”"],
   ["fit", "“Fit a model”"],
-  ["chain", "“Chain”"],
+  ["chain", "“Solve a chain”"],
+["best", "“Best choices”"],
   ["plan", "“Pulls”"],
   ["list", "“Randomiser”"],
 ]);

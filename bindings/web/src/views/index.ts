@@ -1,5 +1,5 @@
-import { fileIn, isJavaScript, isPython, type Question } from "../question/question";
-import { chain, chains } from "./chain";
+import { fileIn, isCode, isJavaScript, isPython, type Question } from "../question/question";
+import { best, bestInCode, chain, chains } from "./chain";
 import { compare, design, sweep, tune } from "./design";
 import type { Job, View } from "./job";
 import { check, fit, identify, logs } from "./log";
@@ -12,13 +12,14 @@ export const VIEWS = [odds, pulls, own, chains, logs, design];
 export const OPENING = builtIn.examples[0].question;
 
 const JOB_OF_COMMAND = new Map(
-  Object.entries({ formula, outcome, plan, chain, check, identify, fit, compare, sweep, tune }),
+  Object.entries({ formula, outcome, plan, chain, best, check, identify, fit, compare, sweep, tune }),
 );
 
 /** `undefined` for a command that the page has no form for. */
 export function jobOf({ command, files }: Question): Job | undefined {
-  if (command.name !== "odds") return JOB_OF_COMMAND.get(command.name);
   const file = fileIn(command.operands[0] ?? "", files);
+  if (command.name === "best" && isCode(file ?? "")) return bestInCode;
+  if (command.name !== "odds") return JOB_OF_COMMAND.get(command.name);
   if (file === undefined) return builtIn;
   if (isJavaScript(file)) return javascript;
   return isPython(file) ? python : lootTable;

@@ -55,6 +55,10 @@ impl Reader for JavaScript {
         settings::apply(compiler, entry, settings)
     }
 
+    fn constant(compiler: &mut Compiler, written: &str) -> Result<CodeId, CodeError> {
+        settings::constant(compiler, written)
+    }
+
     fn driver(compiler: &mut Compiler, entry: Option<&EntryPoint>) -> Result<CodeId, CodeError> {
         compiler.function_in_main(driver::source(compiler, entry), true)
     }

@@ -10,6 +10,14 @@ use crate::javascript::syntax::parse_expression;
 use crate::languages::{Argument, CodeError, EntryPoint, Link};
 use crate::vm::SourceFile;
 use crate::vm::analysis::DRIVER;
+use crate::vm::bytecode::CodeId;
+
+/// Compiles a function that returns the `written` value.
+pub(super) fn constant(compiler: &mut Compiler, written: &str) -> Result<CodeId, CodeError> {
+    let value = if compiler.program.is_tunable(written) { written.into() } else { as_javascript(written) };
+    let text = format!("function option() {{ return {value}; }}");
+    compiler.function_in_main(SourceFile { name: DRIVER.into(), text }, false)
+}
 
 /// Gives each constant that was overridden, with its new value as JavaScript.
 pub(super) fn apply(

@@ -68,6 +68,7 @@ impl Language for JavaScript {
     const CALL: Str = names::NOTHING;
     const DRAWS: &[&str] = &["random", "randomInt", "sample", "sampleSize", "shuffle", "rng"];
     const PRINT: &str = "console";
+    const RECEIVERS: usize = 1;
     const KEYS_ARE_ATTRIBUTES: bool = true;
 
     fn library() -> &'static Library {

@@ -56,6 +56,10 @@ impl Reader for Python {
         settings::apply(compiler, entry, settings)
     }
 
+    fn constant(compiler: &mut Compiler, written: &str) -> Result<CodeId, CodeError> {
+        settings::constant(compiler, written)
+    }
+
     fn driver(compiler: &mut Compiler, entry: Option<&EntryPoint>) -> Result<CodeId, CodeError> {
         let has_coroutines = compiler.program.user_codes().any(|(_, code)| code.is_coroutine);
         let driver = match entry {

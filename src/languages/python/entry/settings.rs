@@ -9,6 +9,15 @@ use crate::python::compile::Compiler;
 use crate::python::syntax::{parse_expression, root_name};
 use crate::vm::SourceFile;
 use crate::vm::analysis::DRIVER;
+use crate::vm::bytecode::CodeId;
+
+/// Compiles a function that returns the `written` value.
+pub(super) fn constant(compiler: &mut Compiler, written: &str) -> Result<CodeId, CodeError> {
+    let is_constant = compiler.program.is_tunable(written) && compiler.program.global(compiler.main, written).is_some();
+    let text =
+        format!("def option():\n return {}\n", if is_constant { written.into() } else { as_python(compiler, written) });
+    compiler.function_in_main(SourceFile { name: DRIVER.into(), text }, false)
+}
 
 /// Gives each constant that was overridden, with its new value as Python.
 pub(super) fn apply(
@@ -47,10 +56,7 @@ fn constants_in_brackets(compiler: &Compiler, entry: &mut EntryPoint) -> Vec<(St
     let (program, mut constants) = (&compiler.program, Vec::new());
     for link in &mut entry.links {
         let Link::Call(WrittenCall { arguments, parameters, takes_no_others: true, .. }) = link else { continue };
-        let is_constant = |name: &str| {
-            parameters.iter().all(|(taken, _)| taken != name)
-                && program.constants.find(name).is_some_and(|constant| program.tunables.contains(&constant))
-        };
+        let is_constant = |name: &str| parameters.iter().all(|(taken, _)| taken != name) && program.is_tunable(name);
         let taken = arguments.extract_if(.., |given| given.prefix.strip_suffix('=').is_some_and(is_constant));
         constants.extend(taken.map(|Argument { prefix, text }| (prefix.replace('=', ""), as_python(compiler, &text))));
     }
