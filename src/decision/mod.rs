@@ -69,7 +69,7 @@ pub(crate) enum DecisionError {
     /// This choice has a negative price.
     #[error("a budget can't be followed through a negative cost")]
     Refund(usize),
-    #[error("floats can't tell which of its actions are best, and fractions are needed (‹exact› insists on them)")]
+    #[error("floats can't tell which of its actions are best; ask with ‹exact›, and without ‹float›")]
     Unproved,
 }
 

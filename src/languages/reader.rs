@@ -225,8 +225,9 @@ pub(crate) fn prepare<L: Reader>(
             Ok(truth) => L::spell(&u8::from(truth).into(), Numeral::Truth),
             Err(_) => written.clone(),
         };
-        let results = results.iter().map(|written| L::constant(compiler, &spelt(written))).collect::<Result<_, _>>()?;
-        L::program(compiler).decide(function, results, L::RECEIVERS).map_err(CodeError::Entry)?;
+        let results = results.iter().map(|written| Ok((written.as_str(), L::constant(compiler, &spelt(written))?)));
+        let results = results.collect::<Result<Vec<_>, CodeError>>()?;
+        L::program(compiler).decide(function, &results, L::RECEIVERS).map_err(CodeError::Entry)?;
     }
     let driver = L::driver(compiler, Some(&entry).filter(|_| !is_script))?;
     let mut job = Value::Null;

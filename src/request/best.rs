@@ -287,6 +287,10 @@ impl BestRequest {
             cost.filter(|_| format != Format::Csv)
                 .map(|_| "The saved chain has no costs; a .csv file keeps them.".into()),
         );
+        let has_labels = chain.start() > 0 || chain.labels.iter().any(|(label, _)| label != NamedChain::START_LABEL);
+        notes.extend((has_labels && format != Format::Drn).then(|| {
+            "The saved chain has no labels, and so starts in its first state; a .drn file keeps them.".into()
+        }));
         String::from_utf8(bytes).expect("every format is text")
     }
 }

@@ -55,8 +55,16 @@ impl FitRequest {
     }
 
     /// The steps of the log, with the names of its states and what was assumed in reading it.
-    fn steps(&self, layout: &LogLayout, job: &Job) -> Result<(Counter, Vec<String>, Vec<String>), RequestError> {
-        let counted = CountedSteps::read(job.files, &self.path, &layout.read);
+    fn steps(
+        &self,
+        load: &LoadOptions,
+        layout: &LogLayout,
+        job: &Job,
+    ) -> Result<(Counter, Vec<String>, Vec<String>), RequestError> {
+        let (mut rest, mut read) = (load.clone(), layout.read.clone());
+        (read.transpose, read.layout) = (std::mem::take(&mut rest.read.transpose), rest.read.layout.take());
+        rest.refuse_without_model()?;
+        let counted = CountedSteps::read(job.files, &self.path, &read);
         if let Some(CountedSteps { names, steps, notes }) = counted.map_err(|cause| in_log(&self.path, &cause))? {
             let LogOptions { group, symbols, reverse, .. } = &self.log;
             let cause = if names.len() > MOST_WORDS {
@@ -68,6 +76,7 @@ impl FitRequest {
             };
             return Err(RequestError::Log { file: shown_path(&self.path), cause });
         }
+        load.refuse_without_model()?;
         let mut orders = if let [highest] = self.orders[..] {
             Vec::from_iter(0..=highest.min(HIGHEST_ORDER + 1))
         } else {
@@ -90,8 +99,7 @@ impl FitRequest {
     }
 
     fn chain(&self, load: &LoadOptions, layout: &LogLayout, job: &Job) -> Result<Answer, RequestError> {
-        load.refuse_without_model()?;
-        let (counter, names, notes) = self.steps(layout, job)?;
+        let (counter, names, notes) = self.steps(load, layout, job)?;
         let mut fitted = counter.finish(&names, layout.read.assume.contains(&Assumption::Absorbing), job.limits)?;
         fitted.notes.extend(notes);
         let file = self.format.map(|format| {

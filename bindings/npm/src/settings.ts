@@ -406,6 +406,63 @@ export interface ChainSettings {
   maxWork?: Amount;
 }
 
+export interface BestSettings {
+  /** A state, a mixture (A=1/2,B=1/2) or all [default: the state labelled init, else the first] */
+  from?: Several<Name> | Pairs;
+  /** States or labels to arrive in. Alone, it asks for the greatest chance of arriving */
+  to?: Several<Name>;
+  /** Find the least mean of this column or reward, among the ways that are sure to arrive; steps counts steps */
+  cost?: Several<Name>;
+  /** Find the greatest chance of arriving in so many steps */
+  within?: Amount;
+  /** Find the greatest chance of arriving for no more than this `cost` */
+  budget?: Amount;
+  /** Find the least chance, or the greatest mean cost */
+  worst?: boolean;
+  /** Also save the chain of the best play, in the format of this file's extension */
+  output?: string;
+  /** The function that chooses, and what it may return: hold=True,False or bet=1..5 */
+  decide?: Several<string> | Pairs;
+  /** What to make as great as it can be: outcome.mean or 'outcome.chance(won)' */
+  maximise?: Several<Name>;
+  /** What to make as great as it can be: outcome.mean or 'outcome.chance(won)' */
+  maximize?: Several<Name>;
+  /** What to make as small as it can be */
+  minimise?: Several<Name>;
+  /** What to make as small as it can be */
+  minimize?: Several<Name>;
+  /** Solve in floating point, with a proved bound */
+  float?: boolean;
+  /** Give every state and every fraction in full, and refuse rather than use floats */
+  exact?: boolean;
+  /** Set a parameter of the model; may be repeated */
+  set?: Several<string> | Pairs;
+  /** Run this script first, for JavaScript that uses its globals; may be repeated */
+  with?: Several<string>;
+  /** What the columns are for, by heading or by number from 1: from=referrer,to=page or item=1,weight=3 or count=- */
+  columns?: Several<string> | Pairs;
+  /** Keep only the rows with one of these values: monster=wolf,rat; may be repeated */
+  where?: Several<string> | Pairs;
+  /** The answer to a rarer question about a table, as the question gives it: header, by-rows, oldest-first and so on */
+  assume?: Several<Name>;
+  /** The entries are counts: divide each row by its sum */
+  normalise?: boolean;
+  /** The entries are counts: divide each row by its sum */
+  normalize?: boolean;
+  /** The decimal mark, where 1,234 could be read two ways */
+  decimal?: "point" | "comma";
+  /** The sheet of a workbook, by name or by number from 1 */
+  sheet?: Several<Name>;
+  /** The most states to solve exactly; floats reach further [default: 300000] */
+  maxStates?: Amount;
+  /** The largest k, game length or count of hits [default: 1000000000000] */
+  maxK?: Amount;
+  /** The most digits in one exact number [default: 1000000] */
+  maxDigits?: Amount;
+  /** The most arithmetic for one answer, in about seconds [default: 20] */
+  maxWork?: Amount;
+}
+
 export interface ExportSettings {
   /** What to write [default: by the extension of `output`, else csv] */
   format?: "csv" | "mtx" | "tra" | "lab" | "drn" | "dot";

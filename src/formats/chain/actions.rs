@@ -35,24 +35,24 @@ pub(super) fn column(table: &Table, roles: &Roles, taken: &[usize]) -> Result<us
 }
 
 /// Gives `draft` a choice for each action of each state, and returns the choice of each of the `steps`.
+///
+/// An empty cell continues the action above it. If that is wrong, the action's chances sum to more than 1.
 pub(super) fn choices<'a>(
     steps: impl Iterator<Item = (&'a Row, usize)> + Clone,
-    (table, column): (&Table, usize),
+    column: usize,
     draft: &mut Draft,
-    options: &ReadOptions,
 ) -> Result<Vec<usize>, ReadError> {
     let is_empty = |row: &Row| row.cell(column).is_blank();
     let named = FxHashSet::from_iter(steps.clone().filter(|(row, _)| !is_empty(row)).map(|(_, state)| state));
-    let has_gaps = steps.clone().any(|(row, state)| is_empty(row) && named.contains(&state));
-    let fills_down = table.fills_down(column, has_gaps, options)?;
+
     let (mut choices, mut rows) = (IndexSet::<(usize, String), FxBuildHasher>::default(), Vec::<usize>::new());
     for (row, state) in steps {
         let above = rows.last().copied().filter(|&above| choices[above].0 == state);
         rows.push(match above {
             _ if !is_empty(row) => choices.insert_full((state, names::clean(row.text(column)))).0,
             _ if !named.contains(&state) => choices.insert_full((state, UNNAMED.into())).0,
-            Some(above) if fills_down => above,
-            _ => {
+            Some(above) => above,
+            None => {
                 let cause = format!("this step from {} lacks its action", quoted(&draft.names[state]));
                 return Err(ReadError::at(row.line, cause));
             }

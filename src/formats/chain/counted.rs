@@ -20,7 +20,7 @@ pub struct CountedSteps {
 }
 
 impl CountedSteps {
-    /// `None` unless the file names both ends of its steps by its headings.
+    /// `None` unless the headings, the `options` or two columns of states beside one of numbers show it to be such a table.
     pub fn read(files: &dyn Files, path: &Path, options: &ReadOptions) -> Result<Option<Self>, ReadError> {
         let (given, options) = (Columns::of(options)?, &ReadOptions { normalise: true, ..options.clone() });
         let names_both_ends = || {
@@ -30,7 +30,18 @@ impl CountedSteps {
             let is_matrix = Axes::of(&table).is_some_and(|axes| axes.is_complete(&table))
                 && table.rows.len() <= table.width()
                 && table.holds_entries(table.width().checked_sub(1)?);
-            Some(is_matrix || Ends::new(&table).plainly_named().is_some())
+            let ends = Ends::new(&table);
+            let is_bare_list = table.header.is_none()
+                && table.width() == 3
+                && ends.of_words() == [[0, 1], [1, 0]]
+                && table.column(2).all(|cell| cell.is_number());
+            Some(
+                is_matrix
+                    || is_bare_list
+                    || options.layout.is_some()
+                    || given.has_any(&[Role::From, Role::To])
+                    || ends.plainly_named().is_some(),
+            )
         };
         // Standard input can't be read a second time.
         if given.has_any(&[Role::Deal]) || path == Path::new("-") || names_both_ends() != Some(true) {
@@ -52,7 +63,8 @@ impl CountedSteps {
         for entry in &draft.entries {
             let (top, bottom) = entry.value.fraction().into_parts();
             let count = u32::try_from(top).ok().filter(|_| bottom.is_one()).ok_or_else(|| no_count(entry.line))?;
-            let [from, to] = if draft.is_by_columns { [entry.to, entry.from] } else { [entry.from, entry.to] };
+            let [from, to] =
+                if draft.is_by_columns || options.transpose { [entry.to, entry.from] } else { [entry.from, entry.to] };
             sums[from as usize] += u64::from(count);
             steps.push((from as usize, to as usize, count.into()));
         }

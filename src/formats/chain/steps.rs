@@ -46,7 +46,7 @@ pub fn read(table: &Table, known: &[String], options: &ReadOptions) -> Result<Dr
     let states_left = sources(&places);
     if let Some(column) = action {
         let starts = steps.iter().zip(&places).map(|((row, _), [from, _])| (*row, *from));
-        let rows = actions::choices(starts, (table, column), &mut draft, options)?;
+        let rows = actions::choices(starts, column, &mut draft)?;
         places.iter_mut().zip(rows).for_each(|([from, _], row)| *from = row);
     }
 
@@ -192,8 +192,11 @@ impl<'a> List<'a> {
         let may_be_missing =
             |cell: Cell| options.normalise && (cell.may_be_missing() || cell.text == "None" && !is_none_a_state);
         let (mut steps, mut dropped) = (Vec::<Step>::with_capacity(rows.len()), Vec::new());
+        // A step must have a state, so an empty one is no question, and settles nothing about empty costs.
+        let looks_merged = continues_down(table, from, |cell| cell.is_absent());
         let fills_down = amount.is_some()
-            && table.fills_down(from, continues_down(table, from, |cell| cell.is_absent()), options)?;
+            && (looks_merged && !options.assumes(Assumption::Missing)
+                || table.fills_down(from, looks_merged, options)?);
         for (place, row) in rows.iter().enumerate() {
             let mut cells = [row.cell(from), row.cell(to)];
             if let Some((_, [above, _])) = steps.last().filter(|_| fills_down && cells[0].is_absent()) {
@@ -240,9 +243,9 @@ impl<'a> List<'a> {
             return Err(ReadError::new(format!("the column {} is empty", self.table.called(column))));
         }
         let placed = Vec::from_iter(steps.iter().zip(places).map(|(step, [from, _])| (step, *from)));
-        let mut states = placed.chunk_by(|one, other| one.1 == other.1).filter(|own| own.len() > 1).peekable();
-        let looks_merged = states.peek().is_some()
-            && states.all(|own| !is_empty(own[0].0) && own[1..].iter().all(|it| is_empty(it.0)));
+        let states = || placed.chunk_by(|one, other| one.1 == other.1).filter(|own| own.len() > 1);
+        let looks_merged =
+            states().any(|own| !is_empty(own[0].0)) && states().all(|own| own[1..].iter().all(|it| is_empty(it.0)));
         let (fills_down, mut above) = (self.table.fills_down(column, looks_merged, self.options)?, None);
         if let Some((row, _)) = steps.iter().find(|step| is_empty(step) && step.1[0] != step.1[1] && !fills_down) {
             self.notes.push(format!("empty cells of {}, as on line {}, cost 0", self.table.called(column), row.line));

@@ -18,6 +18,8 @@ use crate::input::suggest;
 use crate::odds::OddsError;
 use crate::randomiser::{Course, Ending, ExploreError, Fault, Game, Keeping, Move, Next, Numeral, Returned, Sum};
 
+const IF_HIDDEN: &str = "If the player knows that, pass it as an argument. If it is hidden, draw it after the choice, or try strategies with ‹outcome()›";
+
 /// A choice in code, and the figure that it is to make as great or as small as it can be.
 pub(crate) struct Dilemma<'a> {
     pub function: &'a str,
@@ -60,8 +62,10 @@ pub(crate) fn best_game(game: &Game, dilemma: &Dilemma, limits: &Limits) -> Resu
     let explore = |field: &str, keeping| {
         game.rules.course(field, keeping, limits).map_err(OddsError::from).or_else(|error| {
             let reason = error.out_of_reach().ok_or(error)?;
-            let cure =
-                "Every way of playing is followed, so give each number a bound, such as a score at which the game ends";
+            let cure = match keeping {
+                Keeping::Values if measure.statistic.is_chance() => "Have the game return the comparison itself, as in `turns <= 5`, and ask for its mean",
+                _ => "Every way of playing is followed, so give each number a bound, such as a score at which the game ends",
+            };
             refused(format!("the best play of {} can't be found: {reason}. {cure}", game.name))
         })
     };
@@ -117,10 +121,10 @@ pub(crate) fn best_game(game: &Game, dilemma: &Dilemma, limits: &Limits) -> Resu
             let rival = states.iter().copied().find(|&state| !is_best_in(state, first)).unwrap_or(states[0]);
             return refused(match game.rules.differences(&field, keeping, [states[0], rival], limits)? {
                 Some(names) => format!(
-                    "the best result of {function}({arguments}) depends on {names}, which `{function}` isn't given; pass it as an argument, if the player knows it"
+                    "the best result of {function}({arguments}) depends on {names}, which `{function}` isn't given. {IF_HIDDEN}"
                 ),
                 None => format!(
-                    "the best result of {function}({arguments}) depends on where in the game it is called, which `{function}` isn't told; pass it an argument that says so"
+                    "the best result of {function}({arguments}) depends on something that `{function}` isn't given, such as where it is called or an earlier draw. {IF_HIDDEN}"
                 ),
             });
         }
@@ -146,12 +150,13 @@ fn field_of(
     match (measure.field, names.iter().find(|name| measure.may_be_of(name))) {
         (None, _) if names.len() > 1 => Err(several_fields(game, measure, &names)),
         (_, Some(name)) => Ok(name.clone()),
+        (_, None) if names.is_empty() => Ok(NO_FIELD.into()),
         (Some(field), None) => refused(format!(
             "{} returns no field '{field}'; {}",
             game.name,
             suggest::hint(&field, &Vec::from_iter(&names))
         )),
-        (None, None) => Ok(NO_FIELD.into()),
+        (None, None) => unreachable!("any field will do for a measure that names none"),
     }
 }
 

@@ -27,9 +27,11 @@ impl BestPage {
         };
         let mut runs = runs(&names, are_alike);
         runs.retain(|run| run.members.iter().any(|&place| self.positions[place].is_best.contains(&false)));
-        let instruction = self.instruction(&runs).filter(|_| self.play.value().is_some() || self.start.is_none());
+        let is_from_all = self.start.is_none() && !self.is_of_code();
+        let instruction =
+            self.instruction(&runs).filter(|_| self.play.value().is_some() || is_from_all && !runs.is_empty());
         let quantiles = [0, 1, 2].map(|place| self.quantiles.get(place)?.1.as_ref().map(figures::marked));
-        let lines = instruction.into_iter().chain((self.start.is_some() || self.is_of_code()).then(|| self.worth()));
+        let lines = instruction.into_iter().chain((!is_from_all).then(|| self.worth()));
         let mut sections = vec![
             (lines.map(|line| printable(&line) + "\n").collect::<String>() + &sentences::quantiles(quantiles)).into(),
         ];
@@ -84,7 +86,8 @@ impl BestPage {
             let is_last = runs.len() > 1 && run.members.len() > 1 && run.members.contains(&(self.positions.len() - 1));
             let place = match &self.stake {
                 _ if is_last && self.is_ladder() => format!("from {} on", self.positions[run.members[0]].name),
-                Stake::Outcome { .. } if run.name.contains(", ") || run.name.is_empty() => {
+                Stake::Outcome { .. } if run.name.is_empty() => "always".into(),
+                Stake::Outcome { .. } if run.name.contains(", ") => {
                     format!("for ({})", run.name)
                 }
                 Stake::Outcome { .. } => format!("for {}", run.name),
@@ -126,9 +129,15 @@ impl BestPage {
             Stake::Budget { cost, amount, .. } => {
                 format!("{play} has a {} chance of reaching {to} for no more than {amount} {cost}.", chance())
             }
+            Stake::Cost { cost, .. } if cost == "steps" => {
+                format!("{play} takes {} step{} on average.", amount(), if amount() == "1" { "" } else { "s" })
+            }
+            Stake::Cost { cost, .. } if cost.parse::<usize>().is_ok() => {
+                format!("{play} costs {} on average.", amount())
+            }
             Stake::Cost { cost, .. } => format!("{play} costs {} {cost} on average.", amount()),
             Stake::Outcome { measure, .. } => {
-                let subject = measure.field.map_or("the result".into(), |field| field.to_string());
+                let subject = measure.field.map_or("the result".into(), |field| format!("the field {field}"));
                 match measure.statistic {
                     Statistic::Chance(value) => {
                         format!("With the best play, {subject} is {value} with chance {}.", chance())
@@ -176,8 +185,11 @@ impl BestPage {
     }
 
     fn losses(&self, position: &Position) -> String {
-        let (regrets, most) =
-            (self.regrets(position, BITS_READ), if position.states.len() > 1 { "up to " } else { "" });
+        let regrets = self.regrets(position, BITS_READ);
+        let is_alike = |&state: &usize| {
+            self.choices.of(state).map(|choice| self.play.regret(choice, BITS_READ)).eq(regrets.iter().cloned())
+        };
+        let most = if position.states.len() == 1 || position.states.iter().all(is_alike) { "" } else { "up to " };
         let others =
             self.actions[position.actions.clone()].iter().zip(regrets).zip(&position.is_best).filter(|own| !own.1);
         let mut losses = Vec::from_iter(others.map(|((action, regret), _)| match regret {

@@ -34,8 +34,10 @@ impl FittedChainPage {
         if let Some((name, most)) =
             names.iter().zip(long_run.iter().flatten()).max_by(|one, other| one.1.approx.total_cmp(&other.1.approx))
         {
+            let is_tied = long_run.iter().flatten().filter(|own| own.approx > most.approx - 1e-9).count() > 1;
+            let rank = if is_tied { "as common as any state" } else { "the commonest state" };
             return format!(
-                "By the {steps} steps in this log, {name} is the commonest state in the long run, at about {} ({}).",
+                "By the {steps} steps in this log, {name} is {rank} in the long run, at about {} ({}).",
                 percent(most.approx),
                 interval(most)
             );

@@ -100,7 +100,15 @@ impl<L: Language> GameRules for CodeGame<L> {
             return Ok(Default::default());
         };
         let mut table = self.playbook.new_plain_game(&self.script);
-        let names = options.iter().map(|&option| table.shown_result(option)).collect::<Result<Vec<_>, _>>()?;
+        let unusable = |fault: Fault| {
+            let cause =
+                fault.to_string().lines().next().unwrap_or_default().split_once(" raises ").map(|own| own.1.to_owned());
+            cause.map_or(fault, |cause| Fault::Refused(format!("one of the results in ‹decide› raises {cause}")))
+        };
+        let names = options
+            .iter()
+            .map(|&option| table.shown_result(option).map_err(unusable))
+            .collect::<Result<Vec<_>, _>>()?;
         match names.iter().enumerate().find(|(place, name)| names[..*place].contains(name)) {
             Some((_, name)) => Err(Fault::Refused(format!("‹decide› gives {name} twice"))),
             None => Ok((names, parameters.clone())),

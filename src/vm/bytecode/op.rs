@@ -169,8 +169,8 @@ pub(crate) enum Op {
     /// Runs a top-level statement, or does what the plan says instead.
     Statement(u32),
     Deal,
-    /// Takes this many values, which are what the player sees in making a choice.
-    Ask(u32),
+    /// Takes a list of the arguments, which are what the player sees in making a choice.
+    Ask,
     /// Pushes one of the player's options.
     Choose,
     /// Stops with this message.

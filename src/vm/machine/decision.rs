@@ -10,15 +10,15 @@ use crate::exact::fraction;
 use crate::vm::Language;
 use crate::vm::bytecode::CodeId;
 use crate::vm::chance::holder_of;
-use crate::vm::values::{Kind, Run, Value, refuse};
+use crate::vm::values::{Kind, Object, Run, Value, refuse};
 
 /// Arguments that nest deeper than this are taken to contain themselves.
 const DEEPEST: usize = 8;
 
 impl<L: Language> Machine<'_, L> {
-    /// Takes `count` arguments off the stack, and notes how they read.
-    pub(super) fn ask(&mut self, count: usize) -> Run<()> {
-        let arguments = self.stack.split_off(self.stack.len() - count);
+    /// Takes the list of arguments off the stack, and notes how they read.
+    pub(super) fn ask(&mut self) -> Run<()> {
+        let arguments = self.pop();
         if self.dice.is_some() {
             return Ok(());
         }
@@ -27,7 +27,11 @@ impl<L: Language> Machine<'_, L> {
                 "a choice inside a special method, a key or a callback is not supported\ncall the function from a plain loop",
             );
         }
-        let shown = arguments.into_iter().map(|argument| self.seen(argument, 0)).collect::<Run<Vec<_>>>()?;
+        let arguments = self.known(arguments)?;
+        let shown = Vec::from(self.heap.items(arguments))
+            .into_iter()
+            .map(|argument| self.seen(argument, 0))
+            .collect::<Run<Vec<_>>>()?;
         (self.asked, self.turn) = (Some(shown.join(", ")), Some(Turn::Decision));
         Ok(())
     }
@@ -85,6 +89,12 @@ impl<L: Language> Machine<'_, L> {
         Ok(match object.kind {
             Kind::Tuple => format!("({})", parts.join(", ")),
             kind if kind.is_sequence() => format!("[{}]", parts.join(", ")),
+            Kind::Instance
+                if let Some(Value::Str(class)) =
+                    self.heap.of_kind(object.class(), Kind::Class).map(Object::class_name) =>
+            {
+                format!("{} {{{}}}", self.heap.text(class), parts.join(", "))
+            }
             _ => format!("{{{}}}", parts.join(", ")),
         })
     }

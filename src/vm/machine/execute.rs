@@ -100,7 +100,7 @@ impl<L: Language> Machine<'_, L> {
             | Op::Tunable(_)
             | Op::Returned
             | Op::Statement(_)
-            | Op::Ask(_)
+            | Op::Ask
             | Op::Choose
             | Op::Refuse(_)
             | Op::MakeFunction(_)) => self.execute_rare(op, code, base)?,
@@ -133,7 +133,7 @@ impl<L: Language> Machine<'_, L> {
             Op::Tunable(name) => self.apply(|machine, [written]| machine.tuned(name, written))?,
             Op::Returned => self.apply(|machine, [ended]| Ok(machine.returned(ended)))?,
             Op::Statement(index) => self.apply(|machine, []| machine.begin_statement(index))?,
-            Op::Ask(count) => self.ask(count as usize)?,
+            Op::Ask => self.ask()?,
             Op::Choose => self.apply(|machine, []| machine.choose_option())?,
             Op::Refuse(message) => return refuse(self.heap.text(message)),
             Op::MakeFunction(id) => {

@@ -38,6 +38,7 @@ SWITCHES = {
     "reverse",
     "transpose",
     "waits",
+    "worst",
 }
 YES_OR_NO = {
     "totals",
@@ -45,6 +46,7 @@ YES_OR_NO = {
 PAIRS = {
     "claim",
     "columns",
+    "decide",
     "goal",
     "require",
     "set",
@@ -267,6 +269,37 @@ class Chain(TypedDict, total=False):
     unit: object
     explain: bool
     plot: bool | Path
+    max_states: Amount
+    max_k: Amount
+    max_digits: Amount
+    max_work: Amount
+    progress: bool | Progress
+
+
+class Best(TypedDict, total=False):
+    from_: object
+    to: object
+    cost: object
+    within: Amount
+    budget: Amount
+    worst: bool
+    output: Path
+    decide: Mapping[str, object] | str | Iterable[str]
+    maximise: object
+    maximize: object
+    minimise: object
+    minimize: object
+    float: bool
+    exact: bool
+    set: Mapping[str, object] | str | Iterable[str]
+    with_: Path | Iterable[Path]
+    columns: Mapping[str, object] | str | Iterable[str]
+    where: Mapping[str, object] | str | Iterable[str]
+    assume: object
+    normalise: bool
+    normalize: bool
+    decimal: str
+    sheet: object
     max_states: Amount
     max_k: Amount
     max_digits: Amount

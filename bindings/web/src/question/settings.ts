@@ -18,6 +18,7 @@ export const FLAGS = [
   "cost",
   "csv",
   "deals",
+  "decide",
   "decimal",
   "drops",
   "exact",
@@ -46,6 +47,10 @@ export const FLAGS = [
   "max-k",
   "max-states",
   "max-work",
+  "maximise",
+  "maximize",
+  "minimise",
+  "minimize",
   "mixing",
   "normalise",
   "normalize",
@@ -82,6 +87,7 @@ export const FLAGS = [
   "where",
   "with",
   "within",
+  "worst",
 ] as const;
 
 export type FlagName = (typeof FLAGS)[number];
@@ -109,6 +115,7 @@ export const SWITCHES = new Set<string>([
   "reverse",
   "transpose",
   "waits",
+  "worst",
 ]);
 
 /** The flags that may be given several times. */
@@ -138,6 +145,8 @@ export const REPEATED = new Set<string>([
 
 /** Other spellings of flags. */
 export const ALIASES = new Map([
+  ["maximize", "maximise"],
+  ["minimize", "minimise"],
   ["n", "deals"],
   ["normalize", "normalise"],
   ["o", "output"],
