@@ -89,6 +89,8 @@ pub(crate) struct Deadlines {
     pub sure: Vec<Level>,
     /// The chances are only to be drawn, so no fraction is tried for.
     pub is_for_plot: bool,
+    /// Quantiles that are out of reach are unknown, and no reason to fail.
+    pub may_lack_quantiles: bool,
 }
 
 impl Deadlines {

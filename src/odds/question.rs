@@ -227,6 +227,7 @@ impl Question {
             within: self.within.clone(),
             sure: self.sure.clone(),
             is_for_plot: self.is_for_plot,
+            may_lack_quantiles: false,
         }
     }
 

@@ -227,13 +227,21 @@ impl<'a> Explorer<'a> {
         };
         let weights = whole_weights(outcomes.iter().map(|outcome| &outcome.weight.0))?;
         let mut row = Ends::with_capacity(outcomes.len());
+        // Every row of a loot table leads to the same state, whose canonical form takes a pass over all the symbols.
+        let mut last: Option<(State, usize)> = None;
+        let mut number = |explorer: &mut Self, next: State| match &last {
+            Some((same, number)) if *same == next => Ok::<_, LimitError>(*number),
+            _ => Ok(last.insert((next.clone(), explorer.number(next)?)).1),
+        };
         for (outcome, weight) in outcomes.into_iter().zip(weights).filter(|(_, weight)| !weight.is_zero()) {
             let end = match outcome.event {
                 Event::Deal(symbol, _) if symbol >= self.model.symbols().len() => {
                     return Err(Fault::Refused(format!("the rules deal symbol {symbol}, which has no name")).into());
                 }
-                Event::Deal(symbol, next) => End::Deal(Step { kind: self.view.kind(symbol), next: self.number(next)? }),
-                Event::Silent(next) => End::Silent(self.number(next)?),
+                Event::Deal(symbol, next) => {
+                    End::Deal(Step { kind: self.view.kind(symbol), next: number(self, next)? })
+                }
+                Event::Silent(next) => End::Silent(number(self, next)?),
                 Event::Fail(Fault::Crash(message)) => self.crash(message),
                 Event::Fail(fault) => return Err(fault.into()),
             };

@@ -89,7 +89,7 @@ impl ChainRequest {
         let (letters, working) = self.in_letters(&chain, lettered.as_ref(), &query, job)?;
         let (trip, plot) =
             if lettered.is_some() { (TripReport::default(), None) } else { self.trip(&chain, &query, job)? };
-        chain.notes.extend(trip.note());
+        chain.notes.extend(trip.notes());
         let read_as = chain.read_as();
         let limits = &job.limits.for_answer(false);
         let analysis = match &lettered {

@@ -18,7 +18,12 @@ impl ChainRequest {
         query: &ChainQuery,
         job: &Job,
     ) -> Result<(TripReport, Option<Plot>), RequestError> {
-        let deadlines = Deadlines { within: self.within.clone(), sure: self.sure.clone(), ..Deadlines::default() };
+        let deadlines = Deadlines {
+            within: self.within.clone(),
+            sure: self.sure.clone(),
+            may_lack_quantiles: !self.within.is_empty() && self.sure.is_empty() && !job.wants_plot,
+            ..Deadlines::default()
+        };
         let wants_plot = job.wants_plot && !self.plots_forecast(job);
         let invalid = |cause: &str| Err(RequestError::Invalid(cause.into()));
         let asked = [

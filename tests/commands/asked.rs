@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{Run, fed, run};
 
-fn json(line: &str) -> Value {
+pub(crate) fn json(line: &str) -> Value {
     run(&format!("{line} --json")).json()
 }
 
@@ -16,7 +16,7 @@ fn assert_refused(line: &str, words: &str) {
 }
 
 /// Runs `line` with `FILE` standing for a file of this name and content.
-fn with_file(line: &str, name: &str, content: &str) -> Run {
+pub(crate) fn with_file(line: &str, name: &str, content: &str) -> Run {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), content).unwrap();
     run(&line.replace("FILE", folder.path().join(name).to_str().unwrap()))

@@ -84,7 +84,10 @@ def test_an_answer_shows_itself():
     answer = drought.odds("nes", explain=True)
     assert repr(answer).startswith("In the long run I comes 1 piece in 7.\nIdealised NES reroll · exact")
     page = answer._repr_html_()
-    assert all(part in page for part in ("<strong>In the long run", "<table>", "14.035%", r"\frac{27}{28}", "<img", "The states"))
+    assert all(
+        part in page
+        for part in ("<strong>In the long run", "<table>", "14.035%", r"\frac{27}{28}", "<img", "The states")
+    )
     assert answer.plot().svg.startswith("<svg")
 
 

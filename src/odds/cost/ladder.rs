@@ -14,6 +14,8 @@ use crate::{LimitError, Limits, Meter};
 
 /// The operations in finding a total's entry, and adding a product to it.
 const ENTRY_COST: f64 = 200.0;
+/// What each further word of a long total counts for, so that the totals which are held stay within memory.
+const HOLDING_COST: f64 = 50.0;
 /// The most bits in the denominator of a chance that the rules gave.
 const SHORT_CHANCE: usize = 64;
 
@@ -223,6 +225,7 @@ impl Ladder {
             let mut cost = ENTRY_COST;
             for (((price, next), _), chance) in self.rows[state].iter().zip(&chances[state]) {
                 cost += ENTRY_COST
+                    + HOLDING_COST * (words(&total).max(words(price)) - 1.0)
                     + pending.entry((&total + price, std::cmp::Reverse(*next))).or_default().add_product(&mass, chance);
             }
             if state == 0 {

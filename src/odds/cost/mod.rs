@@ -2,6 +2,7 @@
 
 mod chances;
 mod far;
+mod grid;
 mod ladder;
 mod quantiles;
 

@@ -9,13 +9,10 @@ use crate::exact::{Fraction, WideFloat};
 use crate::odds::sums::Interval;
 use crate::odds::value::Lattice;
 
-use crate::{LimitError, Limits, Meter};
+use crate::{LimitError, Limits};
 
-/// The operations for floats at the true prices, and for each pass at rounded ones.
-const OPERATIONS: [f64; 2] = [5e8, 2e8];
-
-/// The fewest totals on a grid of rounded prices.
-const FEWEST_CELLS: f64 = 2_000.0;
+/// The operations for floats at the true prices.
+const OPERATIONS: f64 = 5e8;
 
 /// Once less than this share of the runs that arrive have yet to, any greater budget is settled.
 const LEFT_OVER: f64 = 1e-22;
@@ -23,10 +20,10 @@ const LEFT_OVER: f64 = 1e-22;
 type Float = Option<WideFloat>;
 
 /// What is asked, in whole units of cost, with the answers found so far.
-struct Wanted {
-    ever: Fraction,
-    quantiles: Vec<(Fraction, Option<Interval>)>,
-    budgets: Vec<(UBig, Option<Interval>)>,
+pub(super) struct Wanted {
+    pub ever: Fraction,
+    pub quantiles: Vec<(Fraction, Option<Interval>)>,
+    pub budgets: Vec<(UBig, Option<Interval>)>,
 }
 
 impl Wanted {
@@ -38,51 +35,37 @@ impl Wanted {
         self.quantiles.iter().filter(|row| row.1.is_none()).map(|row| row.0.clone()).max().unwrap_or_default()
     }
 
-    /// Goes only as far as the open questions need, and no farther than `cells` of the `grid`.
-    fn floats(
-        &self,
-        ladder: &Ladder,
-        grid: &UBig,
-        cells: Option<u64>,
-        operations: f64,
-        limits: &Limits,
-    ) -> Result<Climb<Float>, LimitError> {
+    /// Goes only as far as the open questions need.
+    fn floats(&self, ladder: &Ladder, operations: f64, limits: &Limits) -> Result<Climb<Float>, LimitError> {
         let level = WideFloat::from_fraction(&self.highest_level());
         let (level, ever) = (level + level * WideFloat::from_f64(LEFT_OVER), WideFloat::from_fraction(&self.ever));
         let nearly_all = ever.saturating_sub(ever * WideFloat::from_f64(LEFT_OVER / 2.0));
-        let budget = self.budgets.iter().filter(|row| row.1.is_none()).map(|row| &row.0 / grid).max();
+        let budget = self.budgets.iter().filter(|row| row.1.is_none()).map(|row| row.0.clone()).max();
         let is_enough = |total: &UBig, so_far: &Float| {
             let so_far = so_far.unwrap_or(WideFloat::ZERO);
-            cells.is_some_and(|cells| *total > cells.into())
-                || so_far >= level && (so_far > nearly_all || budget.as_ref().is_none_or(|budget| total > budget))
+            so_far >= level && (so_far > nearly_all || budget.as_ref().is_none_or(|budget| total > budget))
         };
         ladder.climb(operations, is_enough, limits)
     }
 
-    /// Answers what it can from two climbs that bracket the truth: one with every price rounded down, and one with
-    /// every price rounded up.
-    fn settle<T: Mass>(&mut self, cheap: &Climb<T>, dear: &Climb<T>, grid: &UBig) {
+    /// Answers what a climb has gone far enough for.
+    fn settle<T: Mass>(&mut self, climb: &Climb<T>) {
         for (level, found) in self.quantiles.iter_mut().filter(|row| row.1.is_none()) {
-            let first = |climb: &Climb<T>, end: fn(Interval) -> Fraction| {
+            let first = |end: fn(Interval) -> Fraction| {
                 let place = climb.arrivals.partition_point(|(_, so_far)| end(so_far.interval()) < *level);
-                climb.arrivals.get(place).map(|(total, _)| Fraction::from(total * grid))
+                climb.arrivals.get(place).map(|(total, _)| Fraction::from(total.clone()))
             };
-            let ends = first(cheap, |chance| chance.high).zip(first(dear, |chance| chance.low));
-            *found = ends.map(|(low, high)| Interval { low, high });
+            *found =
+                first(|chance| chance.high).zip(first(|chance| chance.low)).map(|(low, high)| Interval { low, high });
         }
         let nearly_all = &self.ever * (Fraction::ONE - WideFloat::from_f64(LEFT_OVER).to_fraction());
         for (budget, found) in self.budgets.iter_mut().filter(|row| row.1.is_none()) {
-            let cells = &*budget / grid;
-            let is_listed = |climb: &Climb<T>| climb.next.as_ref().is_none_or(|next| *next > cells);
-            let within = |climb: &Climb<T>| {
-                let listed = &climb.arrivals[..climb.arrivals.partition_point(|(total, _)| *total <= cells)];
-                listed.last().map_or_else(T::default, |(_, so_far)| so_far.clone()).interval()
+            let listed = &climb.arrivals[..climb.arrivals.partition_point(|(total, _)| total <= budget)];
+            let within = listed.last().map_or_else(T::default, |(_, so_far)| so_far.clone()).interval();
+            *found = match climb.next.as_ref().is_none_or(|next| next > budget) {
+                true => Some(within),
+                false => (within.low > nearly_all).then(|| Interval { high: self.ever.clone(), ..within }),
             };
-            let low = within(dear).low;
-            if is_listed(dear) || low > nearly_all {
-                *found =
-                    Some(Interval { low, high: if is_listed(cheap) { within(cheap).high } else { self.ever.clone() } });
-            }
         }
     }
 }
@@ -129,22 +112,13 @@ impl Priced<'_> {
             budget.as_ref().is_none_or(|budget| total > budget) && so_far.reaches(&level)
         };
         let exact = ladder.climb(patience * fractions, is_enough, limits)?;
-        wanted.settle(&exact, &exact, &UBig::ONE);
+        wanted.settle(&exact);
         if !wanted.is_settled() {
-            let floats = wanted.floats(&ladder, &UBig::ONE, None, patience * OPERATIONS[0], limits)?;
-            wanted.settle(&floats, &floats, &UBig::ONE);
-            let cells = (patience * OPERATIONS[1] / ladder.level_cost()).max(FEWEST_CELLS) as u64;
-            let (mut grid, mut meter) = (floats.next.unwrap_or_default() / cells + 1u8, Meter::new(limits));
-            while !wanted.is_settled() {
-                grid *= 3u8;
-                meter.charge(2.0 * cells as f64 * ladder.level_cost(), "rounding costs", 0)?;
-                let rounded = |extra: &UBig| {
-                    let ladder = Ladder::new(self, |kind| (&amounts[kind] + extra) / &grid, limits)?;
-                    wanted.floats(&ladder, &grid, Some(cells), f64::INFINITY, limits)
-                };
-                let (cheap, dear) = (rounded(&UBig::ZERO)?, rounded(&(&grid - 1u8))?);
-                wanted.settle(&cheap, &dear, &grid);
-            }
+            let floats = wanted.floats(&ladder, patience * OPERATIONS, limits)?;
+            wanted.settle(&floats);
+        }
+        if !wanted.is_settled() {
+            self.bracket(&mut wanted, &amounts, patience, limits)?;
         }
         let mut found = wanted.quantiles.into_iter().filter_map(|row| Some(row.1?.mapped(&unit, &Fraction::ZERO)));
         let quantiles = levels.iter().map(|level| is_finite(level).then(|| found.next()).flatten()).collect();

@@ -102,8 +102,13 @@ pub(super) fn answer(
 }
 
 fn add_waits(now: &Source, answer: &mut Odds, fallback: &mut Fallback) -> Result<(), OddsError> {
-    let query = now.query;
-    for &hits in query.hit_counts() {
+    let (query, mut counts) = (now.query, now.query.hit_counts());
+    if let Some(Ok(exact)) = &now.exact
+        && let Some(waits) = exact.waits(counts)?
+    {
+        answer.waits.extend(std::mem::take(&mut counts).iter().copied().zip(waits));
+    }
+    for &hits in counts {
         // With a game, the chance of the hits is the question and the wait an extra.
         let is_extra =
             !query.question.asks_for_wait() || query.question.game.is_some() && !query.question.deadlines().is_asked();

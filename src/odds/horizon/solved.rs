@@ -11,8 +11,8 @@ use crate::odds::pattern::Pattern;
 use crate::odds::query::Query;
 use crate::odds::race::Racetrack;
 use crate::odds::spark::Sparked;
-use crate::odds::wait::Wait;
-use crate::odds::{HIT, MISS, Mass, OddsError, Race, Time, collector, coupons};
+use crate::odds::wait::{Detail, Wait};
+use crate::odds::{HIT, MISS, Mass, OddsError, Race, Time, collector, coupons, plan};
 use crate::randomiser::{Explored, Model, Symbol, View, explore, explore_to_solve};
 
 /// The run lengths that are worked on at once. Each may use all the work that is left.
@@ -71,6 +71,15 @@ impl<'a> SolvedHorizon<'a> {
     pub fn explore_now(query: &Query) -> Result<(Explored, f64), OddsError> {
         let from = posterior(query, &query.view_naming(query.seen.iter().copied()))?;
         Ok((explore_to_solve(query.model, &query.view, &[from.mixture], query.limits)?, from.error))
+    }
+
+    /// The waits for each number of `hits`, if they are better found together.
+    pub fn waits(&self, hits: &[u64]) -> Result<Option<Vec<Time>>, OddsError> {
+        let Query { question, detail, limits, .. } = self.query;
+        if question.spark.is_some() || *detail == Detail::Exact || self.error > 0.0 {
+            return Ok(None);
+        }
+        Ok(plan::waits(&self.explored.chain, &self.explored.starts[0], hits, &question.deadlines(), limits)?)
     }
 
     /// The states now, keeping apart the symbols in `named`.

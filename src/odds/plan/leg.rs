@@ -16,6 +16,8 @@ pub(super) struct Leg {
     pub chain: Labelled,
     pub start: SparseVector,
     pub hits: u64,
+    /// The numbers of hits whose waits are wanted, in rising order. The last is `hits`.
+    pub marks: Vec<u64>,
     pub spark: Option<u64>,
     /// The longest wait for each number of hits that can come, without sparks. `None` has no bound.
     pub worst_cases: Vec<Option<u64>>,
@@ -41,8 +43,12 @@ impl Moments {
 
 impl Leg {
     pub fn new(banner: &Banner, limits: &Limits) -> Result<Self, OddsError> {
-        let ((chain, start), hits, spark) =
-            (hits_and_misses(banner, limits)?, banner.targets.len() as u64, banner.spark);
+        let (chain, start) = hits_and_misses(banner, limits)?;
+        Ok(Self::of_chain(chain, start, (1..=banner.targets.len() as u64).collect(), banner.spark))
+    }
+
+    pub fn of_chain(chain: Labelled, start: SparseVector, marks: Vec<u64>, spark: Option<u64>) -> Self {
+        let hits = marks.last().copied().unwrap_or(0);
         let after = |state, kind| chain.steps_of(state, kind).map(|(next, _)| next);
         let parts = components(chain.len(), |state| after(state, MISS));
         let mut can_hit = vec![false; chain.len()];
@@ -74,13 +80,14 @@ impl Leg {
             worst_cases.push((worst < u64::MAX).then_some(worst));
             latest = latest_hit;
         }
-        Ok(Self { always_finishes: !can_hit.contains(&false), chain, start, hits, spark, worst_cases })
+        Self { always_finishes: !can_hit.contains(&false), chain, start, hits, marks, spark, worst_cases }
     }
 
     /// The same, as far as so many of its hits.
     pub fn up_to(&self, hits: u64) -> Self {
         let mut shorter = Self { hits, ..self.clone() };
         shorter.worst_cases.truncate(hits as usize);
+        shorter.marks.retain(|&mark| mark <= hits);
         shorter
     }
 
@@ -89,13 +96,13 @@ impl Leg {
         self.hits as f64 * self.spark.unwrap_or(1) as f64
     }
 
-    /// Of the wait for each number of hits, unless one may never end.
+    /// Of the wait for each of the marks, unless one may never end.
     pub fn moments(&self, limits: &Limits) -> Result<Option<Vec<Moments>>, LimitError> {
         let Some(every) = self.spark else {
             return self.always_finishes.then(|| self.renewal_moments(limits)).transpose();
         };
         let mut moments = Vec::new();
-        for hits in 1..=self.hits {
+        for &hits in &self.marks {
             let sparked = Sparked { chain: &self.chain, start: &self.start, hits, every };
             let time = sparked.time(&Deadlines::default(), Detail::Readable, limits)?;
             let Some((mean, variance)) = time.mean.zip(time.variance) else { return Ok(None) };
@@ -128,15 +135,29 @@ impl Leg {
         let mut mass = Mass::Exact(self.start.clone());
         let mut elapsed = mass.clone().only(|_| false);
         let (mut mean, mut triangle, mut moments) = (Quantity::ZERO, Quantity::ZERO, Vec::new());
-        for &longest in &self.worst_cases {
+        let (mut marks, mut before) = (self.marks.iter().copied().peekable(), (Quantity::ZERO, Quantity::ZERO));
+        for hits in 1..=self.hits {
             let (visits, next_mass) = solve(&mass)?;
+            let is_renewal = mass.states().len() == 1 && mass.states() == next_mass.states();
             // Weighting each visit by its deal's number sums to T(T + 1)/2 over a whole wait.
             let (weighted, next_elapsed) = solve(&visits.plus(&elapsed))?;
             (mass, elapsed) = (next_mass, next_elapsed);
             (mean, triangle) = (mean.plus(&visits.sum()), triangle.plus(&weighted.sum()));
             let variance = triangle.plus(&triangle).minus(&mean.times(&mean.plus(&Quantity::ONE)));
-            let [mean, variance] = [&mean, &variance].map(|moment| Interval::of(&moment.number()));
-            moments.push(Moments { mean, variance, longest });
+            // Once a hit leads back to the one state that its wait began in, every later wait is an independent copy.
+            while let Some(mark) = marks.next_if(|&mark| mark == hits || is_renewal) {
+                let copies = Quantity::Exact((mark - hits).into());
+                let later = |now: &Quantity, before| {
+                    if mark == hits { now.clone() } else { now.plus(&now.minus(before).times(&copies)) }
+                };
+                let [mean, variance] =
+                    [later(&mean, &before.0), later(&variance, &before.1)].map(|own| Interval::of(&own.number()));
+                moments.push(Moments { mean, variance, longest: self.worst_cases[mark as usize - 1] });
+            }
+            if is_renewal {
+                break;
+            }
+            before = (mean.clone(), variance);
         }
         Ok(moments)
     }

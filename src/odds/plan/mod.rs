@@ -6,9 +6,14 @@ mod leg;
 mod simulated;
 mod whole;
 
+use std::collections::BTreeSet;
+
+use dashu_base::BitTest;
+
 use super::wait::Detail;
 use super::{Deadlines, Level, OddsError, Time};
-use crate::exact::Method;
+use crate::chain::Labelled;
+use crate::exact::{Method, SparseVector};
 use crate::randomiser::{Hauls, Model, Symbol, Unit};
 use crate::{LimitError, Limits, Number};
 use banner::Schedule;
@@ -22,6 +27,15 @@ const MOST_RETURNS: usize = 50;
 
 /// While its states times its milestones are no more than this, a plan is one chain, whose chances are fractions.
 const SMALL_PLAN: f64 = 2_000.0;
+
+/// The waits for some numbers of hits are each a chain of their own while those have no more states than this in all.
+const SMALL_WAITS: f64 = 20_000.0;
+
+/// The most states times hits for which the hits are gone through one by one.
+const MOST_RENEWALS: f64 = 2e7;
+
+/// The most operations that the chances of several milestones may take in fractions.
+const FRACTION_OPERATIONS: f64 = 5e8;
 
 /// Steps that are done in turn. A model that comes again carries on from where it was left.
 ///
@@ -235,14 +249,15 @@ impl Plan {
     fn last_times(&self, legs: &[Leg], wanted: usize, limits: &Limits) -> Result<Vec<Time>, OddsError> {
         let milestones: u64 = legs.iter().map(|leg| leg.hits).sum();
         let skipped = milestones as usize - wanted;
-        let states: f64 = legs.iter().map(|leg| leg.chain.len() as f64 * leg.memories()).sum();
         let detail = if self.exact { Detail::Exact } else { Detail::Readable };
-        if !self.exact && states * milestones as f64 > SMALL_PLAN {
-            match curves::times(legs, &self.deadlines, limits) {
-                Ok(Some(mut times)) => return Ok(times.split_off(skipped)),
-                Err(LimitError::Cancelled) => return Err(LimitError::Cancelled.into()),
-                Ok(None) | Err(_) => {}
-            }
+        let states: f64 =
+            legs.iter().map(|leg| leg.chain.len() as f64 * leg.memories()).sum::<f64>() * milestones as f64;
+        if !self.exact
+            && (states > SMALL_PLAN
+                || is_slow_in_fractions(states / 2.0, legs.iter().map(|leg| &leg.chain), &self.deadlines))
+            && let Some(mut times) = from_curves(legs, &self.deadlines, limits)?
+        {
+            return Ok(times.split_off(skipped));
         }
         Ok(whole::times(legs, skipped, &self.deadlines, detail, limits)?)
     }
@@ -294,4 +309,41 @@ impl Plan {
             in_full: self.exact,
         }
     }
+}
+
+/// `None` if the curves can't give them, or would take too long.
+fn from_curves(legs: &[Leg], deadlines: &Deadlines, limits: &Limits) -> Result<Option<Vec<Time>>, LimitError> {
+    match curves::times(legs, deadlines, limits) {
+        Err(LimitError::Cancelled) => Err(LimitError::Cancelled),
+        times => Ok(times.ok().flatten()),
+    }
+}
+
+/// Whether stepping so many `states` to the last deadline takes long, when each deal lengthens their fractions as one of the `chains` can.
+fn is_slow_in_fractions<'a>(states: f64, chains: impl Iterator<Item = &'a Labelled>, deadlines: &Deadlines) -> bool {
+    let totals = chains.flat_map(|chain| (0..chain.len()).map(|state| chain.total(state)));
+    let (bits, deals) =
+        (totals.map(BitTest::bit_len).max().unwrap_or(0), deadlines.deals().into_iter().max().unwrap_or(0) as f64);
+    states * deals * (350.0 + deals * bits as f64 / 16.0) > FRACTION_OPERATIONS
+}
+
+/// The waits for each number of `hits` from `start`, as the milestones of one plan. `None` if each is better solved by itself.
+pub(super) fn waits(
+    chain: &Labelled,
+    start: &SparseVector,
+    hits: &[u64],
+    deadlines: &Deadlines,
+    limits: &Limits,
+) -> Result<Option<Vec<Time>>, LimitError> {
+    let marks = Vec::from_iter(BTreeSet::from_iter(hits.iter().copied()));
+    let (states, most) =
+        (chain.len() as f64 * marks.iter().map(|&mark| mark as f64).sum::<f64>(), marks.last().copied().unwrap_or(0));
+    let is_large =
+        states > SMALL_WAITS || marks.len() > 1 && is_slow_in_fractions(states, [chain].into_iter(), deadlines);
+    if !is_large || most < 2 || marks[0] == 0 || chain.len() as f64 * most as f64 > MOST_RENEWALS {
+        return Ok(None);
+    }
+    let leg = Leg::of_chain(chain.clone(), start.clone(), marks.clone(), None);
+    let times = from_curves(&[leg], deadlines, &limits.with_work_at_most(limits.work / 2))?;
+    Ok(times.map(|times| hits.iter().map(|hits| times[marks.partition_point(|mark| mark < hits)].clone()).collect()))
 }

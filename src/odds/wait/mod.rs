@@ -26,6 +26,9 @@ use crate::{LimitError, Limits};
 /// The absorbing state in which the wait is over.
 const DONE: usize = 0;
 
+/// The units of work for quantiles that nobody asked for.
+const WORK_FOR_SPARE_QUANTILES: u64 = 2;
+
 pub(crate) struct Wait {
     chain: Chain,
     /// It sums to 1, and has nothing on [`DONE`].
@@ -82,8 +85,16 @@ impl Wait {
     /// The mean, the variance, the quantiles and the worst case, and what `deadlines` ask.
     pub fn time(&self, deadlines: &Deadlines, detail: Detail, limits: &Limits) -> Result<Time, LimitError> {
         let (levels, max) = (deadlines.levels(), Count::bound(self.longest()));
-        let uncertain = levels.iter().filter(|level| **level < Level::CERTAIN).map(|level| level.fraction());
-        let mut found = self.quantiles(&uncertain.collect::<Vec<_>>(), limits)?.into_iter();
+        let uncertain =
+            Vec::from_iter(levels.iter().filter(|level| **level < Level::CERTAIN).map(|level| level.fraction()));
+        let mut found = match deadlines.may_lack_quantiles {
+            true => match self.quantiles(&uncertain, &limits.with_work_at_most(WORK_FOR_SPARE_QUANTILES)) {
+                Err(LimitError::Work(_)) => vec![Count::Unknown; uncertain.len()],
+                found => found?,
+            },
+            false => self.quantiles(&uncertain, limits)?,
+        }
+        .into_iter();
         let quantile = |level: &Level| if *level < Level::CERTAIN { found.next().unwrap_or(max) } else { max };
         let quantiles: Vec<Count> = levels.iter().map(quantile).collect();
         let chances = match deadlines.is_for_plot {

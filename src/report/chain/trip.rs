@@ -33,9 +33,11 @@ impl TripReport {
         self.deadlines.is_asked() || self.cost.is_some()
     }
 
-    pub(crate) fn note(&self) -> Option<String> {
-        let reason = self.cost.as_ref()?.1.spread.as_ref().err()?;
-        Some(format!("the cost's quantiles are left out, because {reason}"))
+    pub(crate) fn notes(&self) -> impl Iterator<Item = String> {
+        let of_cost = self.cost.iter().filter_map(|(_, cost)| cost.spread.as_ref().err());
+        let is_lacking = self.time.as_ref().is_some_and(|time| time.p99 == Count::Unknown);
+        let of_steps = is_lacking.then(|| "some quantiles of the steps are too far off to count".into());
+        of_cost.map(|reason| format!("the cost's quantiles are left out, because {reason}")).chain(of_steps)
     }
 
     /// The fields that it adds to `reach`.

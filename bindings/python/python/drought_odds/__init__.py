@@ -9,7 +9,22 @@ attributes.
 """
 
 from ._answer import Answer, Plot
-from ._commands import best, chain, check, compare, export, fit, formula, identify, odds, outcome, plan, simulate, sweep, tune
+from ._commands import (
+    best,
+    chain,
+    check,
+    compare,
+    export,
+    fit,
+    formula,
+    identify,
+    odds,
+    outcome,
+    plan,
+    simulate,
+    sweep,
+    tune,
+)
 from ._commands import list_models as _list_models
 from ._engine import VERSION, DroughtError
 from ._figures import Formula, Number

@@ -87,7 +87,9 @@ class Answer(_records.Record):
         # The apostrophes that keep a spreadsheet from running a name have no place here.
         frame = frame.rename(columns=unguarded).apply(lambda column: column.map(unguarded))
         for name in frame.columns:
-            if name not in ("state", "action", "symbol", "model", "target", "from", "to") and not name.endswith("exact"):
+            if name not in ("state", "action", "symbol", "model", "target", "from", "to") and not name.endswith(
+                "exact"
+            ):
                 with suppress(ValueError):
                     cells = frame[name].where(frame[name] != "")
                     frame[name] = cells.astype(int if frame[name].str.fullmatch(r"-?\d{1,18}").all() else float)

@@ -21,7 +21,7 @@ const VIEW_OF_COMMAND = new Map([
   ["identify", "“Find the model”"],
   ["fit", "“Fit a model”"],
   ["chain", "“Solve a chain”"],
-["best", "“Best choices”"],
+  ["best", "“Best choices”"],
   ["plan", "“Pulls”"],
   ["list", "“Randomiser”"],
 ]);

@@ -32,14 +32,14 @@ const NAMING: FlagName[] = [
   "watch",
   "in",
   "vary",
-"decide",
+  "decide",
 ];
 const OF_MODEL: FlagName[] = [...NAMING, "with", "symbols", "pity", "guaranteed", "spark", "unit"];
 
 /** Each flag, with those that mean nothing without it. */
 const NEEDED_BY: [FlagName, FlagName[]][] = [
   ["to", ["cost", "within", "sure", "worst"]],
-["decide", ["maximise", "minimise"]],
+  ["decide", ["maximise", "minimise"]],
   ["cost", ["budget"]],
   ["value", ["at-least", "until"]],
   ["given", ["from-start"]],
@@ -66,7 +66,7 @@ function isAbout({ name, value }: Flag, text: string): boolean {
   if (value === true) return name === "collect";
   if (![...NAMING, "column", "group"].includes(name)) return false;
   const parts = name === "decide" ? [value] : value.split(/[\s,]+/);
-const names = parts.map((part) => splitSetting(part)[0].replace(/[*:].*/, ""));
+  const names = parts.map((part) => splitSetting(part)[0].replace(/[*:].*/, ""));
   const hasWord = (own: string) => new RegExp(`(?<!\\w)${own.replace(/\W/g, "\\$&")}(?!\\w)`).test(text);
   // A symbol of one letter may stand among others, as in "IOTSZJL".
   return names.every((own) => (own.length === 1 ? text.includes(own) : hasWord(own)));

@@ -18,7 +18,7 @@ const exactness: FieldSpec[] = [
 export const chain: Job = {
   id: "chain",
   label: "Solve a chain",
- Subject: () => <FileOperand place={0} label="Steps" hint={HINT} blankName="chain.csv" />,
+  Subject: () => <FileOperand place={0} label="Steps" hint={HINT} blankName="chain.csv" />,
   fields: [
     { flag: "from", label: "Start in", placeholder: "the first state" },
     { flag: "to", label: "Arrive in", hint: "For the chance of getting there, and how soon" },
