@@ -77,7 +77,7 @@ def storm(path: str, arithmetic: str) -> None:
 
 def race(binary: str, path: Path, arithmetic: str, repeats: int, patience: float) -> str:
     command = [binary, "best", str(path), "--to", "goal", "--cost", "cost", f"--{arithmetic}", "--max-work", "1000"]
-    ours = subprocess.run(command, capture_output=True, text=True)
+    ours = subprocess.run(command, check=False, capture_output=True, text=True)
     seconds = None if ours.returncode else measure(command, repeats).seconds
     cell = "refused" if seconds is None else f"{seconds:.3g} s"
     try:

@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from solver import measure, sparse, write_chain
@@ -29,12 +30,16 @@ QUESTIONS = [
     f"odds 'pure(items=\"{UNEQUAL}\")' --collect",
     "odds 'history(size=10,rolls=20,items=30)'",
     "odds 'nes-lfsr(jitter=7)'",
-    "tune prd --vary c=0.0001..1 --goal rate=1%",
+        "tune prd --vary c=0.0001..1 --goal rate=1%",
 ]
 
-GROWTH = [
-    ("pity(base=0.0001,hard={})", 2_000, 20_000),
-    ("marbles(hits=1,size={})", 819, 8_192),
+SCALED: list[Callable[[int], str]] = [
+    lambda size: f"odds genshin-5 --hits 1..{7 * size}",
+    lambda size: f"plan 'drop(p=1/500)*{20 * size}' --within {5_000 * size}",
+    lambda size: f"plan 'genshin-5*{7 * size}' 'genshin-weapon*{5 * size}' --within {1_000 * size}",
+    lambda size: f"odds nes --game {10_000 * size} --hits {1_400 * size}",
+    lambda size: f"odds 'pity(base=0.0001,hard={2_000 * size})'",
+    lambda size: f"odds 'marbles(hits=1,size={819 * size})'",
 ]
 
 
@@ -47,13 +52,11 @@ def questions(binary: str, repeats: int) -> None:
 
 
 def growth(binary: str, repeats: int) -> None:
-    print("\n| `odds` of | Time | Memory | Ten times the size | Time | Memory |\n|---|--:|--:|---|--:|--:|")
-    for model, *sizes in GROWTH:
-        cells = []
-        for size in sizes:
-            run = measure([binary, "odds", model.format(size)], repeats)
-            cells += [f"`{model.format(size)}`", f"{run.seconds:.3g} s", f"{run.megabytes:.0f} MB"]
-        print(f"| {' | '.join(cells)} |", flush=True)
+    print("\n| Command | Time | Memory | At ten times each number | Memory |\n|---|--:|--:|--:|--:|")
+    for line in SCALED:
+        runs = [measure([binary, *shlex.split(line(size))], repeats) for size in (1, 10)]
+        cells = [f"{run.seconds:.3g} s | {run.megabytes:.0f} MB" for run in runs]
+        print(f"| `{line(1)}` | {' | '.join(cells)} |", flush=True)
 
 
 def scipy(path: Path) -> None:

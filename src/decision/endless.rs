@@ -79,11 +79,11 @@ fn mean_prices(Prices { steps, prices }: &Prices) -> (Costs<UBig>, UBig) {
     let part = |price: &Fraction| price.numerator().unsigned_abs() * (&unit / price.denominator());
     let (parts, mut costs) =
         (Vec::from_iter(prices.iter().map(part)), [PAID, REFUNDED].map(|_| vec![UBig::ZERO; steps.len()]));
-    for choice in 0..steps.len() {
-        for (step, weight) in steps.steps(choice) {
-            let side = if prices[step.kind] < Fraction::ZERO { REFUNDED } else { PAID };
-            costs[side][choice] += weight * &parts[step.kind];
-        }
+    for (choice, (step, weight)) in
+        (0..steps.len()).flat_map(|choice| steps.steps(choice).map(move |step| (choice, step)))
+    {
+        let side = if prices[step.kind] < Fraction::ZERO { REFUNDED } else { PAID };
+        costs[side][choice] += weight * &parts[step.kind];
     }
     (costs, unit)
 }

@@ -9,6 +9,7 @@ mod drops;
 mod estimates;
 mod generated;
 mod histories;
+mod large;
 mod logs;
 mod output;
 mod reading;

@@ -162,7 +162,7 @@ fn costs_in_the_billions_are_bracketed_and_endless_ones_are_infinite() {
     assert!(!rough["variance"]["exact"].as_str().unwrap().parse::<Ratio>().unwrap().is_zero());
     let (truth, found) = (1e9 * round["p99"]["approx"].as_f64().unwrap(), rough["p99"]["approx"].as_f64().unwrap());
     let error = rough["p99"]["error"].as_f64().unwrap();
-    assert!((found - truth).abs() <= error && error < truth / 10.0, "{rough}");
+    assert!((found - truth).abs() <= error && error < truth / 1000.0, "{rough}");
 
     let files = Memory::new().with("a.csv", "from,to,chance,fee\nA,B,0.6,4\nA,C,0.4,1\nB,B,1,0\nC,C,1,0");
     let risky = cost(&files, "a.csv", "B", "fee", 99).unwrap();

@@ -34,8 +34,8 @@ const SMALL_WAITS: f64 = 20_000.0;
 /// The most states times hits for which the hits are gone through one by one.
 const MOST_RENEWALS: f64 = 2e7;
 
-/// The most operations that the chances of several milestones may take in fractions.
-const FRACTION_OPERATIONS: f64 = 5e8;
+/// The most for the milestones times the square of a chance's bits, which is what lowest terms cost.
+const FRACTION_OPERATIONS: f64 = 5e9;
 
 /// Steps that are done in turn. A model that comes again carries on from where it was left.
 ///
@@ -254,7 +254,7 @@ impl Plan {
             legs.iter().map(|leg| leg.chain.len() as f64 * leg.memories()).sum::<f64>() * milestones as f64;
         if !self.exact
             && (states > SMALL_PLAN
-                || is_slow_in_fractions(states / 2.0, legs.iter().map(|leg| &leg.chain), &self.deadlines))
+                || is_slow_in_fractions(milestones, legs.iter().map(|leg| &leg.chain), &self.deadlines))
             && let Some(mut times) = from_curves(legs, &self.deadlines, limits)?
         {
             return Ok(times.split_off(skipped));
@@ -319,12 +319,16 @@ fn from_curves(legs: &[Leg], deadlines: &Deadlines, limits: &Limits) -> Result<O
     }
 }
 
-/// Whether stepping so many `states` to the last deadline takes long, when each deal lengthens their fractions as one of the `chains` can.
-fn is_slow_in_fractions<'a>(states: f64, chains: impl Iterator<Item = &'a Labelled>, deadlines: &Deadlines) -> bool {
+/// Whether the chances of so many `milestones` take long, when each deal lengthens their fractions as one of the `chains` can.
+fn is_slow_in_fractions<'a>(
+    milestones: u64,
+    chains: impl Iterator<Item = &'a Labelled>,
+    deadlines: &Deadlines,
+) -> bool {
     let totals = chains.flat_map(|chain| (0..chain.len()).map(|state| chain.total(state)));
     let (bits, deals) =
         (totals.map(BitTest::bit_len).max().unwrap_or(0), deadlines.deals().into_iter().max().unwrap_or(0) as f64);
-    states * deals * (350.0 + deals * bits as f64 / 16.0) > FRACTION_OPERATIONS
+    milestones as f64 * (deals * bits as f64).powi(2) > FRACTION_OPERATIONS
 }
 
 /// The waits for each number of `hits` from `start`, as the milestones of one plan. `None` if each is better solved by itself.
@@ -338,8 +342,8 @@ pub(super) fn waits(
     let marks = Vec::from_iter(BTreeSet::from_iter(hits.iter().copied()));
     let (states, most) =
         (chain.len() as f64 * marks.iter().map(|&mark| mark as f64).sum::<f64>(), marks.last().copied().unwrap_or(0));
-    let is_large =
-        states > SMALL_WAITS || marks.len() > 1 && is_slow_in_fractions(states, [chain].into_iter(), deadlines);
+    let is_large = states > SMALL_WAITS
+        || marks.len() > 1 && is_slow_in_fractions(marks.len() as u64, [chain].into_iter(), deadlines);
     if !is_large || most < 2 || marks[0] == 0 || chain.len() as f64 * most as f64 > MOST_RENEWALS {
         return Ok(None);
     }
