@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import importlib.util
 import json
+import random
 import shlex
 import statistics
 import subprocess
@@ -27,10 +28,11 @@ QUESTIONS = [
     "odds 'prd(c=0.0001)'",
     f"odds {MODELS}/absorbing.csv -t B -k 7 --game 1e9",
     f"odds {MODELS}/two_counters.py:Banner.pull -t mine --hits 7 --game 200",
+    f"odds {MODELS}/two_counters.py:Banner.pull -t mine --hits 7 --game 200 --json",
     f"odds 'pure(items=\"{UNEQUAL}\")' --collect",
     "odds 'history(size=10,rolls=20,items=30)'",
     "odds 'nes-lfsr(jitter=7)'",
-        "tune prd --vary c=0.0001..1 --goal rate=1%",
+    "tune prd --vary c=0.0001..1 --goal rate=1%",
 ]
 
 SCALED: list[Callable[[int], str]] = [
@@ -57,6 +59,40 @@ def growth(binary: str, repeats: int) -> None:
         runs = [measure([binary, *shlex.split(line(size))], repeats) for size in (1, 10)]
         cells = [f"{run.seconds:.3g} s | {run.megabytes:.0f} MB" for run in runs]
         print(f"| `{line(1)}` | {' | '.join(cells)} |", flush=True)
+
+
+def loot(rows: int) -> str:
+    dice = random.Random(rows)
+    return "item,weight,gold\n" + "".join(f"i{n},{dice.randint(1, 100)},{dice.randint(1, 5000)}\n" for n in range(rows))
+
+
+def line_of_states(states: int) -> str:
+    steps = "".join(f"{state},{state + 1},1/2\n{state},{state},1/2\n" for state in range(states - 1))
+    return f"from,to,chance\n{steps}{states - 1},end,1\nend,end,1\n"
+
+
+def dear_step(digits: int) -> str:
+    return f"from,to,chance,gold\na,a,0.999,1e{digits - 1}\na,a,0.0005,3\na,b,0.0005,1\nb,b,1,0\n"
+
+
+FILES: list[tuple[str, str, Callable[[int], str], int]] = [
+    ("odds FILE --value gold --game 100", "rows", loot, 3_000),
+    ("chain FILE --to end --within 5", "states in a line", line_of_states, 10_000),
+    ("chain FILE --to b --cost gold", "digits in a price", dear_step, 10_000),
+]
+
+
+def files(binary: str, repeats: int) -> None:
+    print("\n| Command | The file has | Time | Memory | At ten times that | Memory |\n|---|---|--:|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table.csv")
+        for line, things, text, size in FILES:
+            cells = []
+            for count in (size, 10 * size):
+                path.write_text(text(count))
+                run = measure([binary, *line.replace("FILE", str(path)).split()], repeats)
+                cells.append(f"{run.seconds:.3g} s | {run.megabytes:.0f} MB")
+            print(f"| `{line}` | {size:,} {things} | {' | '.join(cells)} |", flush=True)
 
 
 def scipy(path: Path) -> None:
@@ -96,13 +132,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", default="target/release/drought")
     parser.add_argument("--repeats", type=int, default=3, help="each time is the median of this many runs")
-    parser.add_argument("--only", choices=["questions", "growth", "races"])
+    parser.add_argument("--only", choices=["questions", "growth", "files", "races"])
     parser.add_argument("--scipy", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.scipy:
         scipy(options.scipy)
         return
-    for table in (questions, growth, races):
+    for table in (questions, growth, files, races):
         if options.only in (None, table.__name__):
             table(options.binary, options.repeats)
 

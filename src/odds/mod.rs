@@ -12,6 +12,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The way of a question through the modules:
+//
+// 1. `question` is what was asked, and `query` is the same once it is checked against a model.
+// 2. The answer has two halves. `long_run` gives the figures of a game that has run for ever, with `closed_form` and `runs`.
+//    `horizon` gives those that count from now, or `finite` does, for rules that can't go on for ever.
+// 3. `pattern`, `race`, `collector`, `spark` and `arrival` each turn their question into a `wait`, which steps a `mass`.
+//    `coupons` and `haul` collect without a chain, where no deal depends on another.
+// 4. `fallback` decides on what is too costly, and `simulate` estimates it.
+// 5. `answer` holds the result. `figure`, `figure_name` and `figure_use` pick figures from it by name, and `working` and
+//    `race_working` explain it.
+//
+// `plan`, `value`, `cost`, `outcome`, `forecast`, `rates` and `formula` are questions with answers of their own.
+//
 // Words that the comments here rely on:
 //
 // - A *view* says which symbols a question tells apart, and a *kind* is one of its groups, such as hit or miss.
