@@ -46,7 +46,7 @@ def ladder(_: int, state: int, dice: random.Random) -> Iterator[Action]:
     yield price + 10, {state + 1: chance, state: 10 - chance}
 
 
-PROCESSES: list[tuple[Shape, int]] = [(sparse, 2_000), (sparse, 20_000), (ladder, 100_000)]
+PROCESSES: list[tuple[Shape, int]] = [(sparse, 300), (sparse, 2_000), (sparse, 20_000), (ladder, 100_000)]
 
 
 def write(shape: Shape, goal: int, path: Path) -> None:
@@ -90,7 +90,7 @@ def race(binary: str, path: Path, arithmetic: str, repeats: int, patience: float
     found = re.search(r"value = (\S+)" if arithmetic == "exact" else r"costs ≈?(\S+)", ours.stdout)
     if not found or abs(Fraction(found[1]) / Fraction(value) - 1) > (0 if arithmetic == "exact" else 1e-5):
         sys.exit(f"Storm disagrees on {path.stem}")
-    return f"{cell} | {float(theirs):.3g} s | {float(theirs) / seconds:.1f}×"
+    return f"{cell} | {float(theirs):.3g} s | {float(theirs) / seconds:.3g}×"
 
 
 def main() -> None:

@@ -54,7 +54,7 @@ def questions(binary: str, repeats: int) -> None:
 
 
 def growth(binary: str, repeats: int) -> None:
-    print("\n| Command | Time | Memory | At ten times each number | Memory |\n|---|--:|--:|--:|--:|")
+    print("\n| Command | Time | Memory | At ten times each count | Memory |\n|---|--:|--:|--:|--:|")
     for line in SCALED:
         runs = [measure([binary, *shlex.split(line(size))], repeats) for size in (1, 10)]
         cells = [f"{run.seconds:.3g} s | {run.megabytes:.0f} MB" for run in runs]
