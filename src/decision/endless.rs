@@ -1,6 +1,6 @@
 //! The best chance or mean cost, with no limit on the steps or on what is spent.
 
-use dashu_base::UnsignedAbs;
+use dashu_base::Abs;
 use dashu_int::UBig;
 
 use super::collapse::Collapsed;
@@ -9,7 +9,7 @@ use super::improve::{Costs, PAID, Problem, REFUNDED, Values};
 use super::net::{Net, Precision};
 use super::{Aim, Choices, DecisionError, Objective, Play, Process};
 use crate::chain::Prices;
-use crate::exact::{Approximate, Fraction, lcm};
+use crate::exact::{Approximate, DenseVector, Fraction};
 use crate::{Limits, Meter};
 
 struct Task<'a> {
@@ -75,10 +75,9 @@ pub(super) fn best(process: &Process, objective: &Objective, limits: &Limits) ->
 
 /// With the unit that they are parts of.
 fn mean_prices(Prices { steps, prices }: &Prices) -> (Costs<UBig>, UBig) {
-    let unit = prices.iter().fold(UBig::ONE, |unit, price| lcm(&unit, price.denominator()));
-    let part = |price: &Fraction| price.numerator().unsigned_abs() * (&unit / price.denominator());
-    let (parts, mut costs) =
-        (Vec::from_iter(prices.iter().map(part)), [PAID, REFUNDED].map(|_| vec![UBig::ZERO; steps.len()]));
+    let sizes = Vec::from_iter(prices.iter().cloned().map(Abs::abs));
+    let DenseVector { numerators: parts, denominator: unit } = DenseVector::from_fractions(&sizes);
+    let mut costs = [PAID, REFUNDED].map(|_| vec![UBig::ZERO; steps.len()]);
     for (choice, (step, weight)) in
         (0..steps.len()).flat_map(|choice| steps.steps(choice).map(move |step| (choice, step)))
     {

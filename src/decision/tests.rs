@@ -145,15 +145,7 @@ fn the_answer_is_the_best_of_all_policies_and_every_listed_action_achieves_it() 
                 let case = &format!("seed {seed}, {aim:?}, maximises: {maximises}, {arithmetic:?}");
                 let play = solved(process, aim, *maximises, arithmetic).expect(case);
                 assert_is(play.value(), &truth[0], case);
-                truth
-                    .iter()
-                    .enumerate()
-                    .for_each(|(state, truth)| assert_is(play.value_at(state, usize::MAX), truth, case));
-                let listed = policies(&process.choices, |choice| play.is_best[choice]);
-                assert!(
-                    !listed.is_empty() && listed.iter().all(|policy| values(process, policy, aim) == truth),
-                    "{case}"
-                );
+                let listed = assert_reaches(process, &play, aim, &truth, case);
                 for (choice, &state) in process.choices.owners.iter().enumerate().filter(|own| *own.1 < truth.len()) {
                     let regret = regret(process, choice, &truth, aim);
                     if truth[state] != Value::Infinite {
@@ -161,12 +153,19 @@ fn the_answer_is_the_best_of_all_policies_and_every_listed_action_achieves_it() 
                         idle += usize::from(regret == Value::Finite(Fraction::ZERO) && !play.is_best[choice]);
                     }
                 }
-                (ties, infinite) =
-                    (ties + usize::from(listed.len() > 1), infinite + usize::from(play.value().is_none()));
+                (ties, infinite) = (ties + usize::from(listed > 1), infinite + usize::from(play.value().is_none()));
             }
         }
     }
     assert!(ties > 100 && idle > 100 && infinite > 100, "{ties} ties, {idle} idle choices, {infinite} infinite values");
+}
+
+/// Every state has its value in `truth`, and so has every policy of listed choices. Gives the number of those.
+fn assert_reaches(process: &Process, play: &Play, aim: &Aim, truth: &[Value], case: &str) -> usize {
+    truth.iter().enumerate().for_each(|(state, truth)| assert_is(play.value_at(state, usize::MAX), truth, case));
+    let listed = policies(&process.choices, |choice| play.is_best[choice]);
+    assert!(!listed.is_empty() && listed.iter().all(|policy| values(process, policy, aim) == truth), "{case}");
+    listed.len()
 }
 
 fn regret(process: &Process, choice: usize, truth: &[Value], aim: &Aim) -> Value {
@@ -190,15 +189,7 @@ fn refunds_are_solved_unless_a_loop_of_them_pays() {
                     policies(&process.choices, |_| true).iter().map(|own| values(process, own, &Aim::Cost)),
                 );
                 let (truth, case) = (extreme(&each, false), &format!("seed {seed}"));
-                truth
-                    .iter()
-                    .enumerate()
-                    .for_each(|(state, truth)| assert_is(play.value_at(state, usize::MAX), truth, case));
-                let listed = policies(&process.choices, |choice| play.is_best[choice]);
-                assert!(
-                    !listed.is_empty() && listed.iter().all(|own| values(process, own, &Aim::Cost) == truth),
-                    "{case}"
-                );
+                assert_reaches(process, &play, &Aim::Cost, &truth, case);
                 answers += 1;
             }
             Err(DecisionError::Loop(choices)) => {

@@ -104,10 +104,7 @@ impl<'a> Identifier<'a> {
         let (fitted, not_tried) = families(&self.first_games, self.names, waits, self.settings, self.limits)?;
         for FittedFamily { model, parameters } in fitted {
             let mut likelihood = Likelihood::new(&model, self.names, self.settings, self.limits)?;
-            for game in &self.first_games {
-                likelihood.deal(game);
-                likelihood.end_game();
-            }
+            likelihood.of_games(&self.first_games);
             // This is Schwarz's penalty, as in the BIC.
             self.candidates.push(Candidate {
                 model,

@@ -43,7 +43,7 @@ impl Likelihood {
         }
     }
 
-    pub fn of_games(mut self, games: &[Vec<Symbol>]) -> Option<f64> {
+    pub fn of_games(&mut self, games: &[Vec<Symbol>]) -> Option<f64> {
         for game in games {
             self.deal(game);
             self.end_game();

@@ -25,7 +25,7 @@ impl ExportReport {
     }
 
     pub(super) fn labels(&self) -> Option<String> {
-        self.has_labels.then(|| self.file(Format::Lab))
+        self.has_labels.then(|| self.chain.written(Format::Lab, None))
     }
 
     pub(super) fn notes(&self) -> Vec<String> {
@@ -38,12 +38,6 @@ impl ExportReport {
         let has_fractions = || (0..chain.len()).any(|state| chain.row(state).len() > 1);
         (self.format == Format::Tra && has_fractions())
             .then(|| "the chances are fractions, so PRISM needs -exact to import them".into())
-    }
-
-    fn file(&self, format: Format) -> String {
-        let mut bytes = Vec::new();
-        self.chain.write(format, &mut bytes).expect("memory takes any write");
-        String::from_utf8(bytes).expect("every format is text")
     }
 
     /// What someone who reads the export back would otherwise get wrong.
@@ -65,6 +59,7 @@ impl ExportReport {
 impl Serialize for ExportReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let notes: Vec<String> = self.notes().iter().map(|note| spell(note, self.spelling)).collect();
-        json!({"text": self.file(self.format), "labels": self.labels(), "notes": notes}).serialize(serializer)
+        json!({"text": self.chain.written(self.format, None), "labels": self.labels(), "notes": notes})
+            .serialize(serializer)
     }
 }

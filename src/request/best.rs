@@ -277,12 +277,7 @@ impl BestRequest {
     }
 
     fn saved(&self, chain: &NamedChain, format: Format, notes: &mut Vec<String>) -> String {
-        let (cost, mut bytes) = (self.cost.as_deref(), Vec::new());
-        match cost {
-            Some(cost) if format == Format::Csv => chain.write_steps(Some(cost), &mut bytes),
-            _ => chain.write(format, &mut bytes),
-        }
-        .expect("memory takes any write");
+        let cost = self.cost.as_deref();
         notes.extend(
             cost.filter(|_| format != Format::Csv)
                 .map(|_| "The saved chain has no costs; a .csv file keeps them.".into()),
@@ -291,7 +286,7 @@ impl BestRequest {
         notes.extend((has_labels && format != Format::Drn).then(|| {
             "The saved chain has no labels, and so starts in its first state; a .drn file keeps them.".into()
         }));
-        String::from_utf8(bytes).expect("every format is text")
+        chain.written(format, cost)
     }
 }
 

@@ -104,9 +104,7 @@ impl FitRequest {
         fitted.notes.extend(notes);
         let file = self.format.map(|format| {
             let unknown = "the chain can't be saved, because some state is never left in the log, and its steps are unknown. If a game stays there for good, add ‹assume=absorbing›";
-            let (chain, mut bytes) = (fitted.named().ok_or(RequestError::Invalid(unknown.into()))?, Vec::new());
-            chain.write(format, &mut bytes).expect("memory takes any write");
-            Ok::<_, RequestError>(String::from_utf8(bytes).expect("every format is text"))
+            fitted.named().map(|chain| chain.written(format, None)).ok_or(RequestError::Invalid(unknown.into()))
         });
         Ok((FittedChainPage { source: shown_path(&self.path), file: file.transpose()?, fitted }.into(), None))
     }

@@ -155,7 +155,7 @@ pub(crate) fn fit_parameter(
 ) -> Result<FittedParameter, EvidenceError> {
     let at = |value: f64| -> Result<f64, EvidenceError> {
         limits.report("fitting", 0, None).map_err(crate::odds::OddsError::from)?;
-        let likelihood = Likelihood::new(
+        let mut likelihood = Likelihood::new(
             &build(value)?,
             names,
             settings,

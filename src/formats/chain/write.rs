@@ -59,8 +59,19 @@ impl NamedChain {
         (0..self.chain.len()).flat_map(|from| self.chain.chances(from).map(move |(to, chance)| (from, to, chance)))
     }
 
+    /// What [`Self::write`] writes. In CSV, any prices go in a column of the name `cost`.
+    pub(crate) fn written(&self, format: Format, cost: Option<&str>) -> String {
+        let mut bytes = Vec::new();
+        match cost {
+            Some(_) if format == Format::Csv => self.write_steps(cost, &mut bytes),
+            _ => self.write(format, &mut bytes),
+        }
+        .expect("memory takes any write");
+        String::from_utf8(bytes).expect("every format is text")
+    }
+
     /// A CSV list of steps. Any prices go in a column of the name `cost`.
-    pub(crate) fn write_steps(&self, cost: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+    fn write_steps(&self, cost: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
         let (mut writer, name) = (csv::Writer::from_writer(out), |state: usize| spreadsheet_text(&self.names[state]));
         let Some((cost, Prices { steps, prices })) = cost.zip(self.prices.as_ref()) else {
             record(&mut writer, &["from", "to", "probability"])?;
