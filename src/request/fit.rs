@@ -9,7 +9,7 @@ use crate::design::Vary;
 use crate::evidence::fit::{Counter, HIGHEST_ORDER, Observations, fit_parameter};
 use crate::evidence::tally::check_tally;
 use crate::evidence::waits::{deal_waits, of_waits};
-use crate::evidence::{Checker, EvidenceError, Settings};
+use crate::evidence::{Checker, EvidenceError, Settings, Verdict};
 use crate::formats::log::{Alphabet, Games, LogLayout, MOST_WORDS};
 use crate::formats::{Assumption, CountedSteps, Format};
 use crate::input::shown_path;
@@ -152,7 +152,12 @@ impl FitRequest {
         let (names, games) = (alphabet.names(), log.games()?);
         let counts = Vec::from_iter((0..names.len()).map(|name| tallies.iter().map(|tally| tally[name]).sum::<u64>()));
         let seen = if tallies.is_empty() { Observations::Games(&games) } else { Observations::Counts(&counts) };
-        let at = |value: f64| build(value).map_err(|cause| EvidenceError::Invalid(cause.to_string()));
+        let at = |value: f64| {
+            build(value).map_err(|cause| match cause {
+                RequestError::Odds(cause) if cause.out_of_reach().is_some() => cause.into(),
+                cause => EvidenceError::Invalid(cause.to_string()),
+            })
+        };
         let mut fitted = fit_parameter(&at, &range, (&seen, names), &settings, job.limits)?;
         fitted.notes.extend(notes);
 
@@ -175,12 +180,12 @@ impl FitRequest {
             }
             Ok(checker.finish()?)
         });
-        let page = FittedParameterPage {
-            model: spec.into(),
-            parameter: vary.name.clone(),
-            check: judged.transpose()?,
-            fitted,
-        };
+        let check = judged.transpose()?;
+        let fits = check.as_ref().is_some_and(|check| check.verdict == Verdict::Consistent);
+        if let Some(cause) = fitted.untried.take().filter(|_| !fits) {
+            return Err(RequestError::Invalid(cause));
+        }
+        let page = FittedParameterPage { model: spec.into(), parameter: vary.name.clone(), check, fitted };
         Ok((page.into(), None))
     }
 }

@@ -258,3 +258,14 @@ fn figures_that_need_no_target_are_shown_without_one() {
         "2"
     );
 }
+
+#[test]
+fn a_value_that_is_too_costly_to_try_is_not_said_to_be_wrong() {
+    // The last log fits no value that can be tried, and the nearest is far from those that can't.
+    for (dealer, range) in [("size=5,rolls=4", "1..6"), ("size=5,rolls=4", "1,2,3,4,5"), ("size=1,rolls=2", "1..6")] {
+        let log = run(&format!("simulate history({dealer}) --deals 3000 --seed 1")).out;
+        let line = format!("fit FILE history(rolls=4) --max-states 3000 --vary size={range}");
+        let Run { status, err, .. } = with_file(&line, "log.txt", &log);
+        assert!(status == 2 && err.contains("may be near 5"), "{line} gave {status}: {err}");
+    }
+}

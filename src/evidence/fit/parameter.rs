@@ -40,6 +40,8 @@ pub(crate) struct FittedParameter {
     /// With its log-likelihood. `None` if the log is impossible at every value that was tried.
     pub best: Option<(Estimate, f64)>,
     pub notes: Vec<String>,
+    /// If one of some separate values was too costly to try: why nobody can say that none of them fits.
+    pub untried: Option<String>,
 }
 
 impl Range {
@@ -195,20 +197,24 @@ pub(crate) fn fit_parameter(
         };
         format!("{values} left out: {error}")
     }));
+    let doubt = |(value, error): &(f64, EvidenceError)| {
+        format!("the likeliest value may be near {value}, which can't be tried; narrow ‹vary›. At that value, {error}")
+    };
+    // A value that the model doesn't allow can't be the answer, but one that is only too costly can.
+    let is_costly = |(_, error): &&(f64, EvidenceError)| !matches!(error, EvidenceError::Invalid(_));
+    let is_real = matches!(range, Range::Real(..));
+    let untried = failures.iter().find(is_costly).filter(|_| !is_real).map(doubt);
     let mut profile = Profile { points, range, at: &at };
     let Some(&(best, _)) = profile.points.get(profile.best()).filter(|(_, top)| top.is_finite()) else {
         return match failures.len() >= profile.points.len() {
             true => Err(failures.swap_remove(failures.len() / 2).1),
-            false => Ok(FittedParameter { best: None, notes }),
+            false => Ok(FittedParameter { best: None, notes, untried }),
         };
     };
     let is_beside_best =
-        |(value, _): &(f64, _)| values.windows(2).any(|pair| pair.contains(value) && pair.contains(&best));
-    if let (Range::Real(..), Some((value, error))) = (range, failures.into_iter().find(is_beside_best)) {
-        let cause = format!(
-            "the likeliest value may be near {value}, which can't be tried; narrow ‹vary›. At that value, {error}"
-        );
-        return Err(EvidenceError::Invalid(cause));
+        |(value, _): &&(f64, _)| values.windows(2).any(|pair| pair.contains(value) && pair.contains(&best));
+    if let Some(failure) = failures.iter().filter(is_beside_best).find(|failure| is_real || is_costly(failure)) {
+        return Err(EvidenceError::Invalid(doubt(failure)));
     }
     profile.climb()?;
     let (approx, top) = profile.points[profile.best()];
@@ -219,5 +225,5 @@ pub(crate) fn fit_parameter(
     if is_at_edge(value.low) || is_at_edge(value.high) {
         notes.insert(0, "The interval reaches the end of the values that were tried, so a wider range in ‹vary› may give another answer.".into());
     }
-    Ok(FittedParameter { best: Some((value, top)), notes })
+    Ok(FittedParameter { best: Some((value, top)), notes, untried })
 }
