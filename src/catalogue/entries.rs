@@ -157,7 +157,7 @@ const ENTRIES: &[Entry] = &[
         "Tetris The Grand Master 3",
         "Pieces are drawn from a pool of 35 and checked against a history of four. Each slot drawn is refilled with \
          the piece that has been away longest. The arcade game skips the last refill when it deals that very piece \
-         after a refusal, once all seven have been seen. Too large to solve, so it is simulated.",
+         after a refusal, once all seven have been seen. It is simulated unless the limits are raised.",
     )
     .from(TGM_SOURCES),
     Entry::new(

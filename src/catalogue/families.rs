@@ -76,10 +76,13 @@ pub(super) const TGM3: Family = Family {
     parameters: &[
         parameter("draws", Some("7"), "the most draws for one deal; the much-copied version has 6"),
         parameter("skip", Some("true"), "whether the arcade game's skipped overwrite is kept"),
+        parameter("copies", Some("5"), "the slots that each piece has in the pool at first"),
     ],
     build: |given| {
-        let mut model = plain(Tgm3 { draws: given.whole("draws", 1..=100)? as u8, skip: given.switch("skip")? })?;
-        model.about.states_at_least = Tgm3::STATES_AT_LEAST;
+        let (draws, copies) = (given.whole("draws", 1..=100)? as u8, given.whole("copies", 1..=36)? as u8);
+        let rules = Tgm3 { draws, copies, skip: given.switch("skip")? };
+        let mut model = plain(rules)?;
+        model.about.states_at_least = rules.states_at_least();
         Ok(model)
     },
 };

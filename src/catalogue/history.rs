@@ -93,6 +93,19 @@ impl Randomiser for History {
         Some(self)
     }
 
+    /// A symbol's older copies leave the history before its newest one does, so they never matter.
+    fn merge(&self, state: &Memory, view: &View) -> Option<Memory> {
+        let (counts, mut recent) = (&self.items.counts, Recent::with_capacity(state.recent.len()));
+        for (age, &symbol) in state.recent.iter().enumerate() {
+            let (is_copy, symbol) = (state.recent[..age].contains(&symbol), Symbol::from(symbol));
+            let is_alike =
+                |&other: &Symbol| counts[other] == counts[symbol] && view.leader(other) == view.leader(symbol);
+            let mut alike = (view.leader(symbol)..counts.len()).filter(is_alike).map(|other| other as u16);
+            recent.push(if is_copy { recent[0] } else { alike.find(|other| !recent.contains(other))? });
+        }
+        Some(Memory { recent, ..*state })
+    }
+
     fn describe(&self, state: &Memory) -> Option<String> {
         let names: Vec<&str> = state.recent.iter().map(|&symbol| self.items.names[symbol as Symbol].as_str()).collect();
         let stage = if state.is_opening { "opening" } else { "history" };

@@ -3,11 +3,12 @@
 use super::items::{I, J, L, O, OPENERS, S, T, Z, tetrominoes};
 use crate::randomiser::{Dealer, Dice, Fault, Outcome, Randomiser, Symbol, Symmetry, Weight};
 
-const SLOTS: usize = 35;
 const ALL_DEALT: u8 = 0x7F;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tgm3 {
+    /// The slots that each piece has at first. There are at most 255 slots in all.
+    pub copies: u8,
     /// The draw with this number stands.
     pub draws: u8,
     /// Whether to keep the arcade game's skipped overwrite.
@@ -30,10 +31,12 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    fn opening_with(opener: Symbol) -> Self {
+    fn opening_with(opener: Symbol, rules: Tgm3) -> Self {
         let (history, waiting) =
             ([opener, Z, S, S].map(|piece| piece as u8), [I, Z, S, J, L, O, T].map(|piece| piece as u8));
-        Self { counts: [5; 7], history, waiting, dealt: 0, refused: 0, is_opening: true }
+        // Only the skip looks at what was dealt.
+        let dealt = if rules.skip { 0 } else { ALL_DEALT };
+        Self { counts: [rules.copies; 7], history, waiting, dealt, refused: 0, is_opening: true }
     }
 
     fn overwrite_with_head(&mut self, piece: u8) {
@@ -43,8 +46,26 @@ impl Pool {
 }
 
 impl Tgm3 {
-    /// It has more states than this after symmetry, as counted with 1, 2, 3, 6, 7 and 100 draws.
-    pub const STATES_AT_LEAST: usize = 3_000_001;
+    /// Watching one piece, it has three states or more for each way to share out the slots, as counted with 1 to 5 copies.
+    pub fn states_at_least(self) -> usize {
+        let ways = (1..=6).fold(1u64, |ways, piece| ways * (7 * u64::from(self.copies) + piece) / piece);
+        usize::try_from(3 * ways).unwrap_or(usize::MAX)
+    }
+
+    /// Makes states with the same future equal.
+    fn simplified(self, mut pool: Pool) -> Pool {
+        // The skip needs the head to be dealt, so it doesn't matter whether the head has been dealt before.
+        if pool.dealt | 1 << pool.waiting[0] == ALL_DEALT {
+            pool.dealt = ALL_DEALT;
+        }
+        // A piece's older copies leave the history before its newest one does.
+        for age in (1..4).rev() {
+            if self.draws == 1 || pool.history[..age].contains(&pool.history[age]) {
+                pool.history[age] = pool.history[0];
+            }
+        }
+        pool
+    }
 
     /// Draws a slot that holds `piece`, and says whether the piece is dealt.
     fn draw(self, pool: &mut Pool, piece: u8) -> bool {
@@ -79,7 +100,7 @@ impl Randomiser for Tgm3 {
     }
 
     fn start(&self) -> Vec<(Weight, Pool)> {
-        OPENERS.map(|opener| (1.into(), Pool::opening_with(opener))).into()
+        OPENERS.map(|opener| (1.into(), Pool::opening_with(opener, *self))).into()
     }
 
     fn step(&self, pool: &Pool) -> Result<Vec<Outcome<Pool>>, Fault> {
@@ -89,11 +110,13 @@ impl Randomiser for Tgm3 {
         let outcome = |piece: Symbol| {
             let mut next = *pool;
             match self.draw(&mut next, piece as u8) {
-                true => Outcome::deal(pool.counts[piece], piece, next),
+                true => Outcome::deal(pool.counts[piece], piece, self.simplified(next)),
                 false => Outcome::silent(pool.counts[piece], next),
             }
         };
-        Ok((0..7).filter(|&piece| pool.counts[piece] > 0).map(outcome).collect())
+        let mut outcomes = Vec::with_capacity(7);
+        outcomes.extend((0..7).filter(|&piece| pool.counts[piece] > 0).map(outcome));
+        Ok(outcomes)
     }
 
     fn dealer(&self) -> Option<Box<dyn Dealer + '_>> {
@@ -105,7 +128,10 @@ impl Randomiser for Tgm3 {
     }
 
     fn why_large(&self) -> Option<String> {
-        Some("its pool, history and waiting list combine in tens of millions of ways".into())
+        Some(match self {
+ Self { copies: 5, draws: ..=7, .. } => "its pool, history and waiting list combine in tens of millions of ways. ‹max_states=20000000› and ‹max_work=2000› solve its droughts, in some minutes and about 10 GB",
+ _ => "its pool, history and waiting list combine in too many ways",
+}.into())
     }
 }
 
@@ -139,12 +165,12 @@ impl Dealer for PoolDealer {
     fn deal(&mut self, dice: &mut Dice) -> Result<Symbol, Fault> {
         let Some(pool) = &mut self.pool else {
             let opener = OPENERS[dice.below(OPENERS.len())];
-            self.pool = Some(Pool::opening_with(opener));
+            self.pool = Some(Pool::opening_with(opener, self.rules));
             return Ok(opener);
         };
         loop {
             // The pieces before the drawn one are those whose slots all come before the drawn slot.
-            let (slot, mut passed, mut piece) = (dice.below(SLOTS) as u8, 0, 0);
+            let (slot, mut passed, mut piece) = (dice.below(7 * usize::from(self.rules.copies)) as u8, 0, 0);
             for count in pool.counts {
                 passed += count;
                 piece += u8::from(passed <= slot);

@@ -26,6 +26,7 @@ mod labelled;
 mod lump;
 mod matrices;
 mod named;
+mod packed;
 mod parametric;
 mod powers;
 mod solve;
@@ -41,6 +42,9 @@ pub use matrices::{ChainError, Reach};
 pub use nalgebra::DMatrix;
 pub use named::NamedChain;
 pub(crate) use named::Prices;
+pub(crate) use packed::{
+    Dealt, Layer, Lengths, LongRunShares, MOST_LANES, Misses, Needed, PackedChain, PackedStep, Place, StepLabel, Turn,
+};
 pub(crate) use parametric::{
     Eigenvalue, Lettered, Line, MOST_STATES_IN_POWERS, MOST_STATES_SHOWN, Parametric, Spectrum, Working, share, summary,
 };

@@ -33,6 +33,11 @@ pub(crate) trait Scalar: Clone + PartialEq + Send + Sync + for<'a> AddAssign<&'a
         (self.over(&Self::whole(total)), Self::ONE)
     }
 
+    /// Whether it is a whole multiple of `total`.
+    fn covers(&self, _total: &UBig) -> bool {
+        false
+    }
+
     fn common_multiple(&self, _: &Self) -> Self {
         Self::ONE
     }
@@ -93,6 +98,10 @@ impl Scalar for UBig {
             common if common.is_one() => (self.clone(), total.clone()),
             common => (self / &common, total / common),
         }
+    }
+
+    fn covers(&self, total: &UBig) -> bool {
+        self.is_multiple_of(total)
     }
 
     fn common_multiple(&self, other: &Self) -> Self {

@@ -1,5 +1,6 @@
 //! Probability mass on a few of a chain's states, moved a step at a time.
 
+use std::borrow::Cow;
 use std::ops::AddAssign;
 
 use dashu_int::UBig;
@@ -73,12 +74,22 @@ impl<T: Scalar> SparseVector<T> {
         steps: impl Fn(usize) -> I,
     ) -> (SparseVector<T, Key>, T) {
         let moving = self.entries.iter().filter(|(state, _)| steps(*state).next().is_some());
-        let sources: Vec<_> = moving.map(|(state, numerator)| (*state, numerator.cancelled(total(*state)))).collect();
-        let growth = sources.iter().fold(T::ONE, |growth, (_, (_, divisor))| growth.common_multiple(divisor));
+        let (mut sources, mut growth) = (Vec::with_capacity(self.entries.len()), T::ONE);
+        for (state, numerator) in moving {
+            // Cancelling gains nothing where the denominator already grows by the whole total.
+            if growth.covers(total(*state)) {
+                sources.push((*state, Cow::Borrowed(numerator), T::whole(total(*state))));
+            } else {
+                let (share, divisor) = numerator.cancelled(total(*state));
+                growth = growth.common_multiple(&divisor);
+                sources.push((*state, Cow::Owned(share), divisor));
+            }
+        }
         let mut entries = Vec::with_capacity(2 * sources.len());
-        for (state, (share, divisor)) in sources {
-            let share = if divisor == growth { share } else { share.times(&growth.over(&divisor)) };
-            entries.extend(steps(state).map(|(next, weight)| (next, share.times(&T::whole(weight)))));
+        for (state, share, divisor) in sources {
+            let scale = (divisor != growth).then(|| growth.over(&divisor));
+            let scaled = |weight| scale.as_ref().map_or_else(|| T::whole(weight), |by| by.times(&T::whole(weight)));
+            entries.extend(steps(state).map(|(next, weight)| (next, share.times(&scaled(weight)))));
         }
         (SparseVector::new(entries, self.denominator.times(&growth)), growth)
     }

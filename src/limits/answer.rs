@@ -15,6 +15,9 @@ const GRACE: f64 = 0.5;
 const STATES_IN_FLOATS: usize = 10;
 const MEMORY_IN_FLOATS: usize = 2;
 
+/// A chain with more states than this would take over 10 GB, unless it is packed.
+const MOST_UNPACKED: usize = 10_000_000;
+
 /// A fraction of more bits than this is rounded when it is shown. It is 12,000 digits, which leaves room to cancel.
 const BITS_SHOWN: usize = 40_000;
 
@@ -123,8 +126,14 @@ impl Limits {
         if !self.allows_floats || self.states < DEFAULT_STATES {
             return self.clone();
         }
-        let states = self.states.saturating_mul(STATES_IN_FLOATS);
+        let states = self.states.saturating_mul(STATES_IN_FLOATS).min(self.most_in_floats);
         Self { states, bytes_per_state: self.bytes_per_state * MEMORY_IN_FLOATS / STATES_IN_FLOATS, ..self.clone() }
+    }
+
+    /// The limits on a chain that is not packed, if these allow one so large that it must be.
+    pub(crate) fn short_of_packing(&self) -> Option<Self> {
+        let is_beyond = self.allows_floats && self.for_floats().states > MOST_UNPACKED;
+        is_beyond.then(|| Self { most_in_floats: MOST_UNPACKED, ..self.clone() })
     }
 
     /// Works in fractions, unless they pass a limit or would only be rounded, and then in floats.

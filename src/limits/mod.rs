@@ -37,6 +37,8 @@ pub struct Limits {
     watcher: Option<Arc<Watcher>>,
     /// The memory allowed for each of [`Self::states`], with its steps. A larger state counts as several.
     pub(crate) bytes_per_state: usize,
+    /// The most states that floats reach, however many [`Self::states`] would allow.
+    most_in_floats: usize,
     account: Option<Account>,
     allows_floats: bool,
     /// Whether to give up on fractions that would only be rounded.
@@ -94,6 +96,7 @@ impl Default for Limits {
             work: DEFAULT_WORK,
             watcher: None,
             bytes_per_state: 1_000,
+            most_in_floats: usize::MAX,
             account: None,
             allows_floats: false,
             is_frugal: false,

@@ -11,6 +11,8 @@ use crate::{LimitError, Limits};
 /// Enough for one of each kind of figure.
 const FEWEST_SIMULATIONS: u64 = 12;
 
+pub(super) const IN_FLOATS: &str = "Solved in floating point, because its fractions are past the limits. The digits shown are within the proved error.";
+
 pub(super) struct Fallback<'a> {
     simulation: Simulation<'a>,
     simulations_run: u64,
@@ -115,7 +117,7 @@ impl<'a> Fallback<'a> {
         let least = answer.rate.method().max(if is_in_doubt { Method::Numeric } else { Method::Exact });
         let method = numbers.map(crate::Number::method).fold(least, Method::max);
         if answer.rate.method() == Method::Numeric {
-            self.notes.insert("Solved in floating point, because its fractions are past the limits. The digits shown are within the proved error.".into());
+            self.note(IN_FLOATS.into());
         }
         Odds { method, notes: self.notes.into_iter().collect(), omitted: self.omitted, ..answer }
     }

@@ -16,6 +16,8 @@ const OUTCOME_COST: f64 = 400.0;
 /// The same for one step of rules that are not compiled, for each time that they are slower.
 const STEP_COST: f64 = 100.0;
 
+pub(super) const NO_OUTCOME: &str = "the rules come to a state with no outcome";
+
 /// A model that could not be followed exactly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -236,7 +238,7 @@ impl<'a> Explorer<'a> {
         for (outcome, weight) in outcomes.into_iter().zip(weights).filter(|(_, weight)| !weight.is_zero()) {
             let end = match outcome.event {
                 Event::Deal(symbol, _) if symbol >= self.model.symbols().len() => {
-                    return Err(Fault::Refused(format!("the rules deal symbol {symbol}, which has no name")).into());
+                    return Err(Fault::unnamed(symbol).into());
                 }
                 Event::Deal(symbol, next) => {
                     End::Deal(Step { kind: self.view.kind(symbol), next: number(self, next)? })
@@ -248,7 +250,7 @@ impl<'a> Explorer<'a> {
             row.push((end, weight));
         }
         if row.is_empty() {
-            row.push((self.crash("the rules come to a state with no outcome".into()), UBig::ONE));
+            row.push((self.crash(NO_OUTCOME.into()), UBig::ONE));
         }
         tidy_weights(&mut row);
         self.bytes += row_bytes(&row);
@@ -271,7 +273,7 @@ fn row_bytes(row: &Ends) -> usize {
 
 fn whole_weights<'w>(weights: impl Iterator<Item = &'w Fraction> + Clone) -> Result<Vec<UBig>, Fault> {
     match weights.clone().find(|weight| weight.is_negative()) {
-        Some(weight) => Err(Fault::Refused(format!("the rules give a negative weight, {weight}"))),
+        Some(weight) => Err(Fault::negative(weight)),
         None => Ok(DenseVector::from_fractions(weights).numerators),
     }
 }

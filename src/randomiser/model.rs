@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHasher;
 
+use super::packing::{Store, TypedStore};
 use super::rules::Event;
 use super::{Dealer, Fault, Hauls, Outcome, Randomiser, Symbol, Unit, View, Weight};
 use crate::exact::Fraction;
@@ -259,15 +260,21 @@ impl<S: Eq + Send + Sync + 'static> StateValue for S {
 }
 
 impl State {
-    fn new<S: Eq + Hash + Send + Sync + 'static>(value: S) -> Self {
-        let mut hasher = Measuring::default();
-        value.hash(&mut hasher);
-        Self { hash: hasher.finish(), bytes: hasher.bytes, value: Arc::new(value) }
+    pub(super) fn new<S: Eq + Hash + Send + Sync + 'static>(value: S) -> Self {
+        let (hash, bytes) = measured(&value);
+        Self { hash, bytes, value: Arc::new(value) }
     }
 
     fn get<S: 'static>(&self) -> &S {
         (&*self.value as &dyn Any).downcast_ref().expect("a state goes back only to the rules that made it")
     }
+}
+
+/// The hash of `value`, and the bytes that went into it.
+pub(super) fn measured(value: &impl Hash) -> (u64, usize) {
+    let mut hasher = Measuring::default();
+    value.hash(&mut hasher);
+    (hasher.finish(), hasher.bytes)
 }
 
 #[derive(Default)]
@@ -277,6 +284,7 @@ struct Measuring {
 }
 
 impl Hasher for Measuring {
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         self.bytes += bytes.len();
         self.hasher.write(bytes);
@@ -312,6 +320,7 @@ pub(crate) trait Rules: Send + Sync {
     fn merge(&self, state: &State, view: &View) -> Option<State>;
     fn describe(&self, state: &State) -> Option<String>;
     fn why_large(&self) -> Option<String>;
+    fn store(&self) -> Box<dyn Store + '_>;
 }
 
 fn erased<S: Eq + Hash + Send + Sync + 'static>(Outcome { weight, event }: Outcome<S>) -> Outcome<State> {
@@ -358,5 +367,9 @@ impl<R: Randomiser> Rules for R {
 
     fn why_large(&self) -> Option<String> {
         Randomiser::why_large(self)
+    }
+
+    fn store(&self) -> Box<dyn Store + '_> {
+        Box::new(TypedStore::new(self))
     }
 }

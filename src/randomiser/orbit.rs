@@ -1,6 +1,45 @@
 //! One state to stand for all those that differ only in the names of alike symbols.
 
+use std::cmp::Reverse;
+
 use super::{Model, State, Symbol, View};
+
+/// Finds the names that put alike symbols in falling order of a rank.
+pub(super) struct Sorter<Rank> {
+    /// The sets of symbols that may trade names, each in increasing order.
+    alike: Vec<Vec<Symbol>>,
+    names: Vec<Symbol>,
+    ranked: Vec<(Reverse<Rank>, Symbol)>,
+}
+
+impl<Rank: Ord> Sorter<Rank> {
+    /// Only symbols of one `kind` trade names.
+    pub fn new(groups: &[Vec<Symbol>], symbols: usize, kind: impl Fn(Symbol) -> usize) -> Self {
+        let mut alike = Vec::new();
+        for group in groups {
+            let mut group = group.clone();
+            group.sort_by_key(|&symbol| kind(symbol));
+            alike.extend(group.chunk_by(|a, b| kind(*a) == kind(*b)).filter(|same| same.len() > 1).map(Vec::from));
+        }
+        let names = if alike.is_empty() { Vec::new() } else { (0..symbols).collect() };
+        Self { alike, names, ranked: Vec::new() }
+    }
+
+    /// Each symbol's new name, unless they are already in order.
+    pub fn names(&mut self, rank: impl Fn(Symbol) -> Rank) -> Option<&[Symbol]> {
+        let mut is_in_order = true;
+        for places in &self.alike {
+            self.ranked.clear();
+            self.ranked.extend(places.iter().map(|&symbol| (Reverse(rank(symbol)), symbol)));
+            self.ranked.sort_unstable();
+            for (&(_, symbol), &place) in self.ranked.iter().zip(places) {
+                self.names[symbol] = place;
+                is_in_order &= symbol == place;
+            }
+        }
+        (!is_in_order).then_some(&self.names)
+    }
+}
 
 impl Model {
     /// The state that is explored in place of `state`. With `view`, their futures look the same.
@@ -23,16 +62,6 @@ impl Model {
         kind: impl Fn(Symbol) -> usize,
         rank: impl Fn(Symbol) -> R,
     ) -> Option<Vec<Symbol>> {
-        let mut names: Option<Vec<Symbol>> = None;
-        for group in self.groups.iter() {
-            let mut places = group.clone();
-            places.sort_by_key(|&symbol| kind(symbol));
-            let mut ranked = places.clone();
-            ranked.sort_by_cached_key(|&symbol| (kind(symbol), std::cmp::Reverse(rank(symbol))));
-            for (symbol, place) in ranked.into_iter().zip(places).filter(|(symbol, place)| symbol != place) {
-                names.get_or_insert_with(|| (0..self.symbols().len()).collect())[symbol] = place;
-            }
-        }
-        names
+        Sorter::new(&self.groups, self.symbols().len(), kind).names(rank).map(Vec::from)
     }
 }

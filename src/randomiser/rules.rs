@@ -196,3 +196,13 @@ pub enum Fault {
     #[error("{0}")]
     Refused(String),
 }
+
+impl Fault {
+    pub(super) fn unnamed(symbol: Symbol) -> Self {
+        Self::Refused(format!("the rules deal symbol {symbol}, which has no name"))
+    }
+
+    pub(super) fn negative(weight: &Fraction) -> Self {
+        Self::Refused(format!("the rules give a negative weight, {weight}"))
+    }
+}

@@ -11,10 +11,10 @@ use solved::SolvedHorizon;
 pub(super) use solved::{Horizon, Run};
 
 use crate::odds::fallback::Fallback;
-use crate::odds::long_run::LongRunSource;
+use crate::odds::long_run::{LongRunSource, VeryLarge};
 use crate::odds::query::Query;
 use crate::odds::simulate::SimulatedHorizon;
-use crate::odds::{Odds, OddsError, Simulation};
+use crate::odds::{Odds, OddsError, Simulation, Time};
 use crate::randomiser::Symbol;
 
 /// One starting point, and the best way there is of looking ahead from it.
@@ -35,7 +35,10 @@ impl Source<'_> {
         let trials = |simulation: Simulation<'_>| question(&SimulatedHorizon::new(self.query, simulation, self.seen));
         match &self.exact {
             None => trials(fallback.next_simulation()?),
-            Some(Err(error)) => fallback.simulate("what follows the given deals", error.clone(), trials),
+            Some(Err(error)) => {
+                let subject = if self.seen.is_some() { "what follows the given deals" } else { subject };
+                fallback.simulate(subject, error.clone(), trials)
+            }
             Some(Ok(exact)) => question(exact).or_else(|error| fallback.simulate(subject, error, trials)),
         }
     }
@@ -60,6 +63,8 @@ pub(super) fn answer(
     fallback: &mut Fallback,
 ) -> Result<(), OddsError> {
     let solved = if let LongRunSource::Solved(solved) = source { Some(solved) } else { None };
+    let large = if let LongRunSource::VeryLarge(large) = source { Some(&**large) } else { None };
+    let unsolved = || large.map(|_| Err(VeryLarge::only_droughts()));
     if solved.is_none()
         && query.from_start
         && let Some((place, _)) = query.opening.impossible_opening(&query.seen, query.limits)
@@ -76,17 +81,21 @@ pub(super) fn answer(
     }
     let new_game = Source {
         query,
-        exact: solved.map(|solved| Ok(SolvedHorizon::from_new_game(query, &solved.explored))),
+        exact: solved.map(|solved| Ok(SolvedHorizon::from_new_game(query, &solved.explored))).or_else(unsolved),
         seen: None,
     };
     let exact_now = explored_now
         .as_ref()
         .map(|now| now.as_ref().map(|now| SolvedHorizon::from_now(query, now)).map_err(Clone::clone));
-    let given = query.has_given().then_some(Source { query, exact: exact_now, seen: Some(&query.seen) });
+    let given =
+        query.has_given().then_some(Source { query, exact: exact_now.or_else(unsolved), seen: Some(&query.seen) });
     let now = given.as_ref().unwrap_or(&new_game);
 
     let lengths: Vec<u64> = answer.droughts.iter().map(|row| row.k).collect();
-    let starts = new_game.ask("the start of a game", fallback, |horizon| horizon.no_hit(&lengths))?;
+    let starts = match large {
+        Some(large) => lengths.iter().map(|&k| large.start(k).number()).collect(),
+        None => new_game.ask("the start of a game", fallback, |horizon| horizon.no_hit(&lengths))?,
+    };
     for (row, start) in answer.droughts.iter_mut().zip(starts) {
         row.start = start;
     }
@@ -96,12 +105,19 @@ pub(super) fn answer(
             row.given = Some(chance);
         }
     }
-    add_waits(now, answer, fallback)?;
+    let is_plain_start = !query.has_given() && query.question.spark.is_none();
+    add_waits(now, large.filter(|_| is_plain_start).map(|large| large.first_wait(query)), answer, fallback)?;
     let game = query.question.game.filter(|_| !query.question.is_only_about_values());
     game.map_or(Ok(()), |game| add_game(now, game, &lengths, answer, fallback))
 }
 
-fn add_waits(now: &Source, answer: &mut Odds, fallback: &mut Fallback) -> Result<(), OddsError> {
+/// `first_wait` is the wait for one hit, if that is known already.
+fn add_waits(
+    now: &Source,
+    first_wait: Option<Time>,
+    answer: &mut Odds,
+    fallback: &mut Fallback,
+) -> Result<(), OddsError> {
     let (query, mut counts) = (now.query, now.query.hit_counts());
     if let Some(Ok(exact)) = &now.exact
         && let Some(waits) = exact.waits(counts)?
@@ -113,6 +129,7 @@ fn add_waits(now: &Source, answer: &mut Odds, fallback: &mut Fallback) -> Result
         let is_extra =
             !query.question.asks_for_wait() || query.question.game.is_some() && !query.question.deadlines().is_asked();
         let wait = match is_extra {
+            _ if hits == 1 && first_wait.is_some() => first_wait.clone(),
             true => now.ask_extra("wait", fallback, |horizon| horizon.wait(hits))?,
             false => Some(now.ask("the wait", fallback, |horizon| horizon.wait(hits))?),
         };

@@ -1,6 +1,7 @@
 //! The questions that count from now, answered from a chain.
 
 use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
 use super::game::RunsInGame;
 
@@ -54,17 +55,19 @@ pub(super) struct SolvedHorizon<'a> {
     /// As [`Belief::error`], for that start.
     error: f64,
     is_new_game: bool,
+    /// The wait for one hit, which most answers need twice.
+    first_wait: OnceLock<Arc<Wait>>,
 }
 
 impl<'a> SolvedHorizon<'a> {
     /// `explored` must begin with a new game.
     pub fn from_new_game(query: &'a Query<'a>, explored: &'a Explored) -> Self {
-        Self { query, explored, error: 0.0, is_new_game: true }
+        Self { query, explored, error: 0.0, is_new_game: true, first_wait: OnceLock::new() }
     }
 
     /// `explored` must come from [`Self::explore_now`].
     pub fn from_now(query: &'a Query<'a>, (explored, error): &'a (Explored, f64)) -> Self {
-        Self { query, explored, error: *error, is_new_game: false }
+        Self { query, explored, error: *error, is_new_game: false, first_wait: OnceLock::new() }
     }
 
     /// The chain of hits and misses that begins after what was seen, and the error of its start.
@@ -94,15 +97,15 @@ impl<'a> SolvedHorizon<'a> {
         Ok(explore(model, &collector::view(), &[model.rules.start()], self.query.limits)?.lumped())
     }
 
-    fn wait_for(&self, hits: u64) -> Result<Wait, OddsError> {
+    fn wait_for(&self, hits: u64) -> Result<Arc<Wait>, OddsError> {
+        if let (1, Some(known)) = (hits, self.first_wait.get()) {
+            return Ok(known.clone());
+        }
         self.query.limits.for_floats().allow_states(hits.try_into().unwrap_or(usize::MAX))?;
         let count = |so_far: u64, kind| Some(so_far + u64::from(kind == HIT)).filter(|&so_far| so_far < hits);
-        Ok(Wait::new(
-            &self.explored.chain,
-            &Mass::within(&self.explored.starts[0], self.error),
-            count,
-            self.query.limits,
-        )?)
+        let start = Mass::within(&self.explored.starts[0], self.error);
+        let wait = Arc::new(Wait::new(&self.explored.chain, &start, count, self.query.limits)?);
+        Ok(if hits == 1 { self.first_wait.get_or_init(|| wait).clone() } else { wait })
     }
 
     fn time(&self, wait: &Wait) -> Result<Time, OddsError> {
@@ -137,7 +140,7 @@ impl Horizon for SolvedHorizon<'_> {
 
     fn wait(&self, hits: u64) -> Result<Time, OddsError> {
         let Query { question, detail, limits, .. } = self.query;
-        let Some(every) = question.spark else { return self.time(&self.wait_for(hits)?) };
+        let Some(every) = question.spark else { return self.time(&*self.wait_for(hits)?) };
         Belief::require_exact(self.error)?;
         let sparked = Sparked { chain: &self.explored.chain, start: &self.explored.starts[0], hits, every };
         Ok(sparked.time(&question.deadlines(), *detail, limits)?)

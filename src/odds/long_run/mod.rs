@@ -4,15 +4,19 @@ mod float;
 mod settling;
 mod shares;
 mod solved;
+#[cfg(test)]
+mod tests;
+mod very_large;
 mod witness;
 
 pub(crate) use float::approximately;
 pub(crate) use solved::SolvedLongRun;
+pub(super) use very_large::VeryLarge;
 pub(crate) use witness::Witnesses;
 
 use crate::exact::{Fraction, Quantity, from_rational};
 use crate::odds::closed_form::{ClosedForms, closed_forms};
-use crate::odds::fallback::Fallback;
+use crate::odds::fallback::{Fallback, IN_FLOATS};
 use crate::odds::query::Query;
 use crate::odds::simulate::SimulatedLongRun;
 use crate::odds::{
@@ -28,13 +32,21 @@ const CLASSIC_DROUGHTS: [u64; 2] = [12, 20];
 
 pub(super) enum LongRunSource {
     Solved(Box<SolvedLongRun>),
+    VeryLarge(Box<VeryLarge>),
     Simulated(SimulatedLongRun),
 }
 
 impl LongRunSource {
     pub fn new(query: &Query, fallback: &mut Fallback) -> Result<Self, OddsError> {
-        match SolvedLongRun::new(query.model, &query.view, query.limits) {
-            Ok(solved) => Ok(Self::Solved(solved.into())),
+        let unpacked = query.limits.short_of_packing();
+        let solved = match SolvedLongRun::new(query.model, &query.view, unpacked.as_ref().unwrap_or(query.limits)) {
+            Err(OddsError::Limit(LimitError::States(_))) if unpacked.is_some() => {
+                VeryLarge::new(query, &lengths(query, None)).map(|large| Self::VeryLarge(large.into()))
+            }
+            solved => solved.map(|solved| Self::Solved(solved.into())),
+        };
+        match solved {
+            Ok(solved) => Ok(solved),
             // Numbers that long come from chances that a simulation could never see.
             Err(error @ OddsError::Limit(LimitError::Digits(_))) => Err(error),
             Err(error) => fallback
@@ -51,6 +63,7 @@ impl LongRunSource {
                 let gap = solved.after.as_ref().map(|after| solved_gap(solved, after, query)).transpose()?;
                 (solved.rate.number(), gap)
             }
+            Self::VeryLarge(large) => (large.rate.number(), Some(large.gap(query))),
             Self::Simulated(deals) => (deals.rate(), deals.gap(query.levels())),
         };
         let mut answer = Odds {
@@ -83,6 +96,7 @@ impl LongRunSource {
         };
         match self {
             Self::Solved(solved) => add_solved(&mut answer, solved, query, fallback)?,
+            Self::VeryLarge(large) => add_very_large(&mut answer, large, query, fallback)?,
             Self::Simulated(deals) => {
                 answer.shares = Some(simulated_shares(deals, query));
                 if let Some(drift) = &deals.drift {
@@ -104,7 +118,11 @@ impl LongRunSource {
 
     /// `None` if the model has none, or they aren't wanted.
     pub fn closed_forms(&self, query: &Query, limits: &Limits) -> Result<Option<ClosedForms>, OddsError> {
-        let Self::Solved(solved) = self else { return Ok(None) };
+        let solved = match self {
+            Self::Solved(solved) => solved,
+            Self::VeryLarge(_) if !query.question.is_brief => return Err(VeryLarge::only_droughts()),
+            _ => return Ok(None),
+        };
         let after = solved.after.as_ref().filter(|_| !query.question.is_brief);
         let Some(after) = after else { return Ok(None) };
         let in_floats =
@@ -120,6 +138,9 @@ impl LongRunSource {
     fn droughts(&self, lengths: &[u64], query: &Query) -> Result<Vec<Drought>, OddsError> {
         let chances = match self {
             Self::Solved(solved) => solved.droughts(lengths, query.detail, query.limits)?,
+            Self::VeryLarge(large) => {
+                lengths.iter().map(|&k| (Some(large.after(k).number()), large.window(k).number())).collect()
+            }
             Self::Simulated(deals) => lengths.iter().map(|&k| (deals.after(k), deals.window(k))).collect(),
         };
         let row = |(&k, (after, window)): (&u64, (_, Number))| Drought {
@@ -141,6 +162,16 @@ impl LongRunSource {
         };
         match self {
             Self::Simulated(deals) => Ok(simulated(deals)),
+            Self::VeryLarge(large) if !any_symbol && query.question.streaks.is_empty() => {
+                Ok(streak_of(query, large.streaks, None, Vec::new()))
+            }
+            Self::VeryLarge(large) => {
+                let streak = fallback.simulate("the streaks", VeryLarge::only_droughts(), |simulation| {
+                    Ok(simulated(&SimulatedLongRun::new(&simulation, &query.view)?))
+                })?;
+                let [max, max_ever] = large.streaks;
+                Ok(if any_symbol { streak } else { Streak { max, max_ever, max_seen: None, ..streak } })
+            }
             Self::Solved(solved) if !any_symbol => solved_streak(solved, 0, query),
             Self::Solved(_) => {
                 SolvedLongRun::new(&collector::repeats(model, &model.rules.start()), &collector::view(), query.limits)
@@ -162,7 +193,7 @@ fn is_answered_unsettled(query: &Query) -> bool {
     question.may_be_unsettled || is_from_now && query.from_start && !question.rates
 }
 
-fn simulated_shares(deals: &SimulatedLongRun, query: &Query) -> Vec<(String, Number)> {
+fn simulated_shares(deals: &SimulatedLongRun, query: &Query) -> Shares {
     query.model.symbols().iter().cloned().zip((0..).map(|symbol| deals.share(symbol))).collect()
 }
 
@@ -178,7 +209,7 @@ fn solved_streak(solved: &SolvedLongRun, shortfall: u64, query: &Query) -> Resul
         )?,
     };
     let streak = |hits: Count| Count::bound(hits.value().map(|hits| hits + shortfall));
-    Ok(streak_of(query, [solved.longest_in_long_run(HIT), solved.longest_ever(HIT)].map(streak), None, windows))
+    Ok(streak_of(query, solved.longest(HIT).map(streak), None, windows))
 }
 
 fn streak_of(query: &Query, [max, max_ever]: [Count; 2], max_seen: Option<u64>, windows: Vec<Number>) -> Streak {
@@ -197,7 +228,7 @@ fn solved_gap(solved: &SolvedLongRun, after: &Wait, query: &Query) -> Result<Gap
         p95: quantiles[1],
         p99: quantiles[2],
         max: Count::bound(after.longest()).less_one(),
-        max_ever: solved.longest_ever(MISS),
+        max_ever: solved.longest(MISS)[1],
         max_seen: None,
         distribution: Vec::new(),
         witness: None,
@@ -227,10 +258,7 @@ fn add_solved(
     // The symbols of a model that only stands for hauls are no items, and have no shares and no example.
     let has_symbols = model.about.no_symbols.is_none();
     if query.question.rates && has_symbols {
-        answer.shares = Some(solved_shares(solved, query, query.limits).or_else(|error| {
-            let simulate = |simulation| Ok(simulated_shares(&SimulatedLongRun::new(&simulation, &query.view)?, query));
-            fallback.simulate("the rates", error, simulate)
-        })?);
+        answer.shares = Some(or_simulated(solved_shares(solved, query, query.limits), query, fallback)?);
     } else if !is_brief && has_symbols {
         answer.shares = fallback.extra("shares", solved_shares(solved, query, limits))?;
     }
@@ -248,7 +276,42 @@ fn add_solved(
     Ok(())
 }
 
-fn solved_shares(solved: &SolvedLongRun, query: &Query, limits: &Limits) -> Result<Vec<(String, Number)>, OddsError> {
+fn add_very_large(
+    answer: &mut Odds,
+    large: &VeryLarge,
+    query: &Query,
+    fallback: &mut Fallback,
+) -> Result<(), OddsError> {
+    let model = query.model;
+    (answer.states_explored, answer.states_solved) = large.states;
+    fallback.note(IN_FLOATS.into());
+    let even = model.symbols().iter().map(|name| (name.clone(), answer.rate.clone()));
+    let shares = large.is_even.then(|| even.collect()).ok_or_else(VeryLarge::only_droughts);
+    if model.about.no_symbols.is_none() {
+        answer.shares = match (query.question.rates, query.question.is_brief) {
+            (true, _) => Some(or_simulated(shares, query, fallback)?),
+            (false, false) => fallback.extra("shares", shares)?,
+            (false, true) => None,
+        };
+    }
+    if let Some(gap) = &mut answer.gap {
+        gap.witness = fallback.extra("witness", large.witness.clone())?.flatten().map(|symbols| model.names(&symbols));
+    }
+    Ok(())
+}
+
+type Shares = Vec<(String, Number)>;
+
+fn or_simulated(
+    shares: Result<Shares, OddsError>,
+    query: &Query,
+    fallback: &mut Fallback,
+) -> Result<Shares, OddsError> {
+    let simulate = |simulation| Ok(simulated_shares(&SimulatedLongRun::new(&simulation, &query.view)?, query));
+    shares.or_else(|error| fallback.simulate("the rates", error, simulate))
+}
+
+fn solved_shares(solved: &SolvedLongRun, query: &Query, limits: &Limits) -> Result<Shares, OddsError> {
     let symbols = query.model.symbols();
     let shares = if query.view.is_full() {
         let misses = solved.rate.exact().map_or_else(

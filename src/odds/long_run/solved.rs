@@ -85,13 +85,9 @@ impl SolvedLongRun {
         Some((Fraction::ONE - barren) / rate - Fraction::ONE)
     }
 
-    /// The longest run of a kind in the long run.
-    pub fn longest_in_long_run(&self, kind: usize) -> Count {
-        Count::bound(Runs::new(self.chain(), kind).longest(self.stationary.states()))
-    }
-
-    /// The longest run of a kind anywhere in a game.
-    pub fn longest_ever(&self, kind: usize) -> Count {
-        Count::bound(Runs::new(self.chain(), kind).longest(0..self.chain().len()))
+    /// The longest run of a kind: in the long run, and anywhere in a game.
+    pub fn longest(&self, kind: usize) -> [Count; 2] {
+        let runs = Runs::new(self.chain(), kind);
+        [runs.longest(self.stationary.states()), runs.longest(0..self.chain().len())].map(Count::bound)
     }
 }

@@ -11,6 +11,8 @@ mod rounded;
 mod series;
 mod totals;
 
+use std::sync::OnceLock;
+
 use dashu_int::UBig;
 
 pub(crate) use chances::{Detail, LONGEST_SHOWN};
@@ -21,6 +23,7 @@ use forest::Forest;
 
 use super::{Count, Deadlines, Level, Mass, Time};
 use crate::chain::{Chain, Components, Labelled, components};
+use crate::exact::Approximate;
 use crate::{LimitError, Limits};
 
 /// The absorbing state in which the wait is over.
@@ -37,6 +40,8 @@ pub(crate) struct Wait {
     can_finish: Vec<bool>,
     parts: Components,
     forest: Option<Forest>,
+    /// See [`Self::remaining`].
+    remaining: OnceLock<Vec<Approximate>>,
 }
 
 impl Wait {
@@ -78,7 +83,7 @@ impl Wait {
                 can_finish[state] = finishes;
             }
         }
-        let wait = Self { chain, start, can_finish, parts, forest: None };
+        let wait = Self { chain, start, can_finish, parts, forest: None, remaining: OnceLock::new() };
         Ok(Self { forest: Forest::of(&wait), ..wait })
     }
 

@@ -26,7 +26,7 @@ impl Wait {
 
     /// For each k in `deals`, the sum of the chances of still waiting after k or more. The wait must be sure to end.
     pub fn beyond(&self, deals: &[u64], limits: &Limits) -> Result<Vec<Quantity>, LimitError> {
-        let rounded = self.weighed_at(deals, Some(&self.remaining(limits)?), limits.work, limits)?;
+        let rounded = self.weighed_at(deals, Some(self.remaining(limits)?), limits.work, limits)?;
         Ok(deals.iter().map(|deals| rounded[deals].waiting.clone()).collect())
     }
 

@@ -42,7 +42,14 @@ impl Wait {
 
     /// Summing the time still to wait over the whole wait gives T(T + 1)/2.
     fn variance(&self, mean: &Quantity, visits: &Mass, limits: &Limits) -> Result<Quantity, LimitError> {
-        let triangle = self.visits(visits, limits)?.sum();
+        let triangle = match visits {
+            Mass::Exact(_) => self.visits(visits, limits)?.sum(),
+            Mass::Float(_) => {
+                let (remaining, mut sum) = (self.remaining(limits)?, Approximate::ZERO);
+                visits.in_floats().entries.iter().for_each(|(state, visits)| sum += &visits.times(&remaining[*state]));
+                sum.into()
+            }
+        };
         Ok(triangle.plus(&triangle).minus(&mean.times(&mean.plus(&Quantity::ONE))))
     }
 
@@ -57,10 +64,14 @@ impl Wait {
     }
 
     /// From each state of a wait that is sure to end, the mean of the deals still to come.
-    pub(super) fn remaining(&self, limits: &Limits) -> Result<Vec<Approximate>, LimitError> {
+    pub(super) fn remaining(&self, limits: &Limits) -> Result<&[Approximate], LimitError> {
+        if let Some(known) = self.remaining.get() {
+            return Ok(known);
+        }
         let mut rewards = vec![Approximate::ONE; self.chain.len()];
         rewards[DONE] = Approximate::ZERO;
-        self.chain.totals_from_wide(&rewards, &self.stops(), limits)
+        let remaining = self.chain.totals_from_wide(&rewards, &self.stops(), limits)?;
+        Ok(self.remaining.get_or_init(|| remaining))
     }
 
     pub(super) fn is_sure_to_end(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::report::time;
 
 pub fn odds(answer: &Odds, spelling: Spelling) -> Value {
     let writer = Writer { in_full: answer.context.question.exact };
-    let states = match answer.context.is_solved {
+    let states = match answer.states_solved > 0 {
         true => json!({"explored": answer.states_explored, "solved": answer.states_solved}),
         false => json!({}),
     };
