@@ -8,7 +8,7 @@
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::lanes::{Grid, Program};
+use super::lanes::{Grid, IndexedEquations};
 use super::multivariate::{CONSTANT, Exponents, combined};
 use super::{FunctionVector, Multivariate};
 use crate::exact::linear::Prime;
@@ -38,7 +38,7 @@ impl Equations {
         let reading = results * places * primes * (sides / 2.0 + 40.0 + primes / 2.0) + primes * 8.0 * sides * sides;
         meter.charge(reading, "solving in letters", 0)?;
         meter.limits.allow_numbers((results * places) as usize, bits.max(512))?;
-        let program = Program::new(self, wanted, meter)?;
+        let program = IndexedEquations::new(self, wanted, meter)?;
         let cost = places.max(16.0) * program.cost();
         meter.foresee(cost * primes)?;
 

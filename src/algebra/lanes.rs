@@ -17,7 +17,7 @@ const PRODUCTS: usize = 250;
 
 /// A residue at each of the points in hand, and a sum of products of them.
 type Lanes = [u32; WIDTH];
-type Sums = [u64; WIDTH];
+type LaneSums = [u64; WIDTH];
 
 /// The points at which polynomials of these degrees are known from their values. The last letter varies fastest.
 pub(super) struct Grid {
@@ -100,7 +100,7 @@ fn lagrange(first: u32, count: usize, prime: Prime) -> Vec<Vec<u32>> {
 }
 
 /// The equations with each distinct polynomial named by its place, and the order of their elimination.
-pub(super) struct Program<'a> {
+pub(super) struct IndexedEquations<'a> {
     polynomials: IndexSet<&'a Multivariate, FxBuildHasher>,
     monomials: IndexSet<Exponents, FxBuildHasher>,
     left: Vec<Vec<(usize, usize)>>,
@@ -112,7 +112,7 @@ pub(super) struct Program<'a> {
     later: Vec<Vec<usize>>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> IndexedEquations<'a> {
     pub fn new(equations: &'a Equations, wanted: &'a [Combination], meter: &mut Meter) -> Result<Self, LimitError> {
         let mut polynomials = IndexSet::default();
         let right = equations.right.iter().map(|source| polynomials.insert_full(source).0).collect();
@@ -224,14 +224,14 @@ impl<'a> Program<'a> {
 /// The unknowns and the determinant. `upper` is room for the rows as elimination leaves them.
 #[multiversion(targets("x86_64+avx2"))]
 fn eliminate(
-    program: &Program,
+    program: &IndexedEquations,
     values: &[Lanes],
     upper: &mut [Vec<Lanes>],
     prime: Prime,
 ) -> Option<(Vec<Lanes>, Lanes)> {
     let size = program.order.len();
     let (mut row, mut unknowns, mut determinant) = (vec![[0; WIDTH]; size], vec![[0; WIDTH]; size], [1; WIDTH]);
-    let take = |sums: &mut Sums| std::mem::take(sums).map(|sum| prime.reduce(sum));
+    let take = |sums: &mut LaneSums| std::mem::take(sums).map(|sum| prime.reduce(sum));
     for &equation in &program.order {
         for &(unknown, coefficient) in &program.left[equation] {
             row[unknown] = values[coefficient].map(u64::from);
@@ -268,7 +268,7 @@ fn eliminate(
 }
 
 #[inline(always)]
-fn accumulate(sums: &mut Sums, a: &Lanes, b: &Lanes) {
+fn accumulate(sums: &mut LaneSums, a: &Lanes, b: &Lanes) {
     for lane in 0..WIDTH {
         sums[lane] = sums[lane].wrapping_add(u64::from(a[lane]) * u64::from(b[lane]));
     }

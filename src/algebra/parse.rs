@@ -29,7 +29,7 @@ type Parsed = Result<RationalFunction, ParseError>;
 
 /// `value_of` gives the meaning of each name.
 pub(crate) fn parse(text: &str, value_of: &dyn Fn(&str) -> Option<RationalFunction>) -> Parsed {
-    let mut parser = Parser { rest: text, value_of };
+    let mut parser = FormulaParser { rest: text, value_of };
     let value = parser.sum(0)?;
     if parser.rest.trim().is_empty() { Ok(value) } else { Err(ParseError::Malformed) }
 }
@@ -66,12 +66,12 @@ fn number_length(text: &str) -> usize {
     }
 }
 
-struct Parser<'a> {
+struct FormulaParser<'a> {
     rest: &'a str,
     value_of: &'a dyn Fn(&str) -> Option<RationalFunction>,
 }
 
-impl Parser<'_> {
+impl FormulaParser<'_> {
     fn eat(&mut self, marks: &[&str]) -> bool {
         let rest = marks.iter().find_map(|mark| self.rest.trim_start().strip_prefix(mark));
         self.rest = rest.unwrap_or(self.rest);

@@ -20,7 +20,7 @@ pub(super) struct Bag {
 
 /// What is left to deal.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Contents {
+pub(super) struct LeftInBag {
     /// Symbols in increasing order, each with a positive count.
     counts: Vec<(u16, u32)>,
     /// Extra pieces are rolled when they are drawn, which gives the same deals from fewer states.
@@ -35,8 +35,8 @@ impl Bag {
     }
 
     /// The equally likely contents of a new bag.
-    fn fillings(&self) -> Vec<Contents> {
-        let holding = |counts, extras| Contents { counts, extras, opener: None };
+    fn fillings(&self) -> Vec<LeftInBag> {
+        let holding = |counts, extras| LeftInBag { counts, extras, opener: None };
         match self.filling {
             Filling::Fixed { extras } => {
                 vec![holding(self.items.present().map(|(symbol, count)| (symbol as u16, count)).collect(), extras)]
@@ -48,7 +48,7 @@ impl Bag {
     }
 
     /// A bag that can be filled in only one way is filled at once, which saves the empty state.
-    fn refilled(&self, left: Contents) -> Contents {
+    fn refilled(&self, left: LeftInBag) -> LeftInBag {
         match self.filling {
             Filling::Fixed { .. } if left.size() == 0 => self.fillings().remove(0),
             _ => left,
@@ -56,7 +56,7 @@ impl Bag {
     }
 }
 
-impl Contents {
+impl LeftInBag {
     fn size(&self) -> u64 {
         self.counts.iter().map(|&(_, count)| u64::from(count)).sum::<u64>() + u64::from(self.extras)
     }
@@ -86,19 +86,19 @@ impl Contents {
 }
 
 impl Randomiser for Bag {
-    type State = Contents;
+    type State = LeftInBag;
 
     fn symbols(&self) -> Vec<String> {
         self.items.names.clone()
     }
 
-    fn start(&self) -> Vec<(Weight, Contents)> {
-        let full = self.refilled(Contents::default());
+    fn start(&self) -> Vec<(Weight, LeftInBag)> {
+        let full = self.refilled(LeftInBag::default());
         let openers = if self.has_opener { OPENERS.map(|opener| Some(opener as u16)).into() } else { vec![None] };
-        openers.into_iter().map(|opener| (1.into(), Contents { opener, ..full.clone() })).collect()
+        openers.into_iter().map(|opener| (1.into(), LeftInBag { opener, ..full.clone() })).collect()
     }
 
-    fn step(&self, left: &Contents) -> Result<Vec<Outcome<Contents>>, Fault> {
+    fn step(&self, left: &LeftInBag) -> Result<Vec<Outcome<LeftInBag>>, Fault> {
         if left.size() == 0 {
             return Ok(self.fillings().into_iter().map(|full| Outcome::silent(1, full)).collect());
         }
@@ -113,7 +113,7 @@ impl Randomiser for Bag {
         }
         let mut outcomes: Vec<_> = (0..left.counts.len()).map(draw).collect();
         if left.extras > 0 {
-            let rest = self.refilled(Contents { extras: left.extras - 1, ..left.clone() });
+            let rest = self.refilled(LeftInBag { extras: left.extras - 1, ..left.clone() });
             let roll = |(symbol, count)| Outcome::deal(u64::from(count) * u64::from(left.extras), symbol, rest.clone());
             outcomes.extend(self.items.present().map(roll));
         }
@@ -124,20 +124,20 @@ impl Randomiser for Bag {
         Some(Box::new(BagDealer {
             rules: self,
             fillings: self.fillings(),
-            left: Contents::default(),
+            left: LeftInBag::default(),
             is_opening: self.has_opener,
         }))
     }
 
-    fn symmetry(&self) -> Option<&dyn Symmetry<Contents>> {
+    fn symmetry(&self) -> Option<&dyn Symmetry<LeftInBag>> {
         Some(self)
     }
 
-    fn merge(&self, left: &Contents, view: &View) -> Option<Contents> {
+    fn merge(&self, left: &LeftInBag, view: &View) -> Option<LeftInBag> {
         Some(left.renamed(|symbol| view.leader(symbol)))
     }
 
-    fn describe(&self, left: &Contents) -> Option<String> {
+    fn describe(&self, left: &LeftInBag) -> Option<String> {
         let name = |symbol: u16| &self.items.names[Symbol::from(symbol)];
         let held = left.counts.iter().map(|&(symbol, count)| match count {
             1 => format!(" {}", name(symbol)),
@@ -153,25 +153,25 @@ impl Randomiser for Bag {
     }
 }
 
-impl Symmetry<Contents> for Bag {
+impl Symmetry<LeftInBag> for Bag {
     fn groups(&self) -> Vec<Vec<Symbol>> {
         self.items.groups()
     }
 
-    fn role(&self, left: &Contents, symbol: Symbol) -> u64 {
+    fn role(&self, left: &LeftInBag, symbol: Symbol) -> u64 {
         let place = left.counts.binary_search_by_key(&(symbol as u16), |&(symbol, _)| symbol);
         2 * place.map_or(0, |place| u64::from(left.counts[place].1)) + u64::from(left.opener == Some(symbol as u16))
     }
 
-    fn rename(&self, left: &Contents, names: &[Symbol]) -> Contents {
+    fn rename(&self, left: &LeftInBag, names: &[Symbol]) -> LeftInBag {
         left.renamed(|symbol| names[symbol])
     }
 }
 
 struct BagDealer<'a> {
     rules: &'a Bag,
-    fillings: Vec<Contents>,
-    left: Contents,
+    fillings: Vec<LeftInBag>,
+    left: LeftInBag,
     is_opening: bool,
 }
 

@@ -19,7 +19,7 @@ pub(super) enum Cartridge {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Console {
+pub(super) struct CartridgeState {
     /// The previous piece's orientation ID, or 0.
     previous: u8,
     counter: u8,
@@ -43,7 +43,7 @@ impl Cartridge {
         }
     }
 
-    fn pick(&self, console: Console, way: usize) -> (Symbol, Console) {
+    fn pick(&self, console: CartridgeState, way: usize) -> (Symbol, CartridgeState) {
         let counter = if matches!(self, Self::Biased) { 0 } else { (console.counter + 1) % 8 };
         let (raw, second, places) = match self {
             Self::Biased => (way % 8, way / 8, [0, 0]),
@@ -56,23 +56,23 @@ impl Cartridge {
         };
         let first = SPAWN_TABLE.get((raw + usize::from(counter)) % 8).filter(|(_, id)| *id != console.previous);
         let &(piece, previous) = first.unwrap_or(&SPAWN_TABLE[(second + usize::from(console.previous)) % 7]);
-        (piece, Console { previous, counter, place: places[usize::from(first.is_none())] as u16 })
+        (piece, CartridgeState { previous, counter, place: places[usize::from(first.is_none())] as u16 })
     }
 }
 
 impl Randomiser for Cartridge {
-    type State = Console;
+    type State = CartridgeState;
 
     fn symbols(&self) -> Vec<String> {
         tetrominoes()
     }
 
-    fn start(&self) -> Vec<(Weight, Console)> {
+    fn start(&self) -> Vec<(Weight, CartridgeState)> {
         let counters = if matches!(self, Self::Rom) { 8 } else { 1 };
-        (0..counters).map(|counter| (1.into(), Console { counter, ..Console::default() })).collect()
+        (0..counters).map(|counter| (1.into(), CartridgeState { counter, ..CartridgeState::default() })).collect()
     }
 
-    fn step(&self, &console: &Console) -> Result<Vec<Outcome<Console>>, Fault> {
+    fn step(&self, &console: &CartridgeState) -> Result<Vec<Outcome<CartridgeState>>, Fault> {
         Ok((0..self.ways())
             .map(|way| self.pick(console, way))
             .map(|(piece, next)| Outcome::deal(1, piece, next))
@@ -81,10 +81,10 @@ impl Randomiser for Cartridge {
 
     fn dealer(&self) -> Option<Box<dyn Dealer + '_>> {
         matches!(self, Self::Register { .. })
-            .then(|| Box::new(CartridgeDealer(self, Console::default())) as Box<dyn Dealer>)
+            .then(|| Box::new(CartridgeDealer(self, CartridgeState::default())) as Box<dyn Dealer>)
     }
 
-    fn describe(&self, console: &Console) -> Option<String> {
+    fn describe(&self, console: &CartridgeState) -> Option<String> {
         let previous = SPAWN_TABLE.iter().find(|(_, id)| *id == console.previous);
         let previous = previous.map_or("start".into(), |(piece, _)| format!("after {}", tetrominoes()[*piece]));
         Some(match self {
@@ -97,7 +97,7 @@ impl Randomiser for Cartridge {
     }
 }
 
-struct CartridgeDealer<'a>(&'a Cartridge, Console);
+struct CartridgeDealer<'a>(&'a Cartridge, CartridgeState);
 
 impl Dealer for CartridgeDealer<'_> {
     fn deal(&mut self, dice: &mut Dice) -> Result<Symbol, Fault> {

@@ -19,7 +19,7 @@ type Recent = Vec<u16>;
 
 /// The opener is drawn at the start and kept in the state, so that the step treats all pieces alike.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Memory {
+pub(super) struct HistoryState {
     recent: Recent,
     /// Whether the newest of `recent` has yet to be dealt.
     is_opening: bool,
@@ -32,10 +32,14 @@ impl History {
     }
 
     /// Neighbours that are not recent, and have the same count and the same `leader`, share one outcome.
-    fn outcomes(&self, state: &Memory, leader: impl Fn(Symbol) -> Symbol) -> Vec<Outcome<Memory>> {
+    fn outcomes(&self, state: &HistoryState, leader: impl Fn(Symbol) -> Symbol) -> Vec<Outcome<HistoryState>> {
         let recent = &state.recent;
         if state.is_opening {
-            return vec![Outcome::deal(1, recent[0].into(), Memory { recent: recent.clone(), is_opening: false })];
+            return vec![Outcome::deal(
+                1,
+                recent[0].into(),
+                HistoryState { recent: recent.clone(), is_opening: false },
+            )];
         }
         let is_recent = |symbol: Symbol| recent.contains(&(symbol as u16));
         let refused: u32 = self.items.present().filter(|(symbol, _)| is_recent(*symbol)).map(|(_, count)| count).sum();
@@ -53,7 +57,7 @@ impl History {
         let outcome = |(symbol, ways): (Symbol, UBig)| {
             let mut next = recent.clone();
             self.remember(&mut next, symbol);
-            Outcome::deal(Weight(Fraction::from(ways)), symbol, Memory { recent: next, is_opening: false })
+            Outcome::deal(Weight(Fraction::from(ways)), symbol, HistoryState { recent: next, is_opening: false })
         };
         ways.into_iter().map(outcome).collect()
     }
@@ -64,7 +68,7 @@ impl History {
 }
 
 impl Randomiser for History {
-    type State = Memory;
+    type State = HistoryState;
 
     fn symbols(&self) -> Vec<String> {
         self.items.names.clone()
@@ -72,16 +76,18 @@ impl Randomiser for History {
 
     fn start(&self) -> Vec<(Weight, Self::State)> {
         let Some(behind) = self.opening else {
-            return vec![(1.into(), Memory { recent: Recent::new(), is_opening: false })];
+            return vec![(1.into(), HistoryState { recent: Recent::new(), is_opening: false })];
         };
-        OPENERS.map(|opener| (1.into(), Memory { recent: self.after_opener(opener, behind), is_opening: true })).into()
+        OPENERS
+            .map(|opener| (1.into(), HistoryState { recent: self.after_opener(opener, behind), is_opening: true }))
+            .into()
     }
 
     fn step(&self, state: &Self::State) -> Result<Vec<Outcome<Self::State>>, Fault> {
         Ok(self.outcomes(state, |symbol| symbol))
     }
 
-    fn step_in_view(&self, state: &Memory, view: &View) -> Result<Vec<Outcome<Memory>>, Fault> {
+    fn step_in_view(&self, state: &HistoryState, view: &View) -> Result<Vec<Outcome<HistoryState>>, Fault> {
         Ok(self.outcomes(state, |symbol| view.leader(symbol)))
     }
 
@@ -94,7 +100,7 @@ impl Randomiser for History {
     }
 
     /// A symbol's older copies leave the history before its newest one does, so they never matter.
-    fn merge(&self, state: &Memory, view: &View) -> Option<Memory> {
+    fn merge(&self, state: &HistoryState, view: &View) -> Option<HistoryState> {
         let (counts, mut recent) = (&self.items.counts, Recent::with_capacity(state.recent.len()));
         for (age, &symbol) in state.recent.iter().enumerate() {
             let (is_copy, symbol) = (state.recent[..age].contains(&symbol), Symbol::from(symbol));
@@ -103,28 +109,28 @@ impl Randomiser for History {
             let mut alike = (view.leader(symbol)..counts.len()).filter(is_alike).map(|other| other as u16);
             recent.push(if is_copy { recent[0] } else { alike.find(|other| !recent.contains(other))? });
         }
-        Some(Memory { recent, ..*state })
+        Some(HistoryState { recent, ..*state })
     }
 
-    fn describe(&self, state: &Memory) -> Option<String> {
+    fn describe(&self, state: &HistoryState) -> Option<String> {
         let names: Vec<&str> = state.recent.iter().map(|&symbol| self.items.names[symbol as Symbol].as_str()).collect();
         let stage = if state.is_opening { "opening" } else { "history" };
         Some(format!("{stage} {}", if names.is_empty() { "empty".into() } else { names.join(" ") }))
     }
 }
 
-impl Symmetry<Memory> for History {
+impl Symmetry<HistoryState> for History {
     fn groups(&self) -> Vec<Vec<Symbol>> {
         self.items.groups()
     }
 
-    fn role(&self, state: &Memory, symbol: Symbol) -> u64 {
+    fn role(&self, state: &HistoryState, symbol: Symbol) -> u64 {
         let age = state.recent.iter().position(|&recent| recent as Symbol == symbol);
         age.map_or(0, |age| u64::MAX - age as u64)
     }
 
-    fn rename(&self, state: &Memory, names: &[Symbol]) -> Memory {
-        Memory { recent: state.recent.iter().map(|&symbol| names[symbol as Symbol] as u16).collect(), ..*state }
+    fn rename(&self, state: &HistoryState, names: &[Symbol]) -> HistoryState {
+        HistoryState { recent: state.recent.iter().map(|&symbol| names[symbol as Symbol] as u16).collect(), ..*state }
     }
 }
 

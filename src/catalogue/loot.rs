@@ -6,7 +6,7 @@ use super::families::{Family, parameter};
 use super::weighted::Weighted;
 use crate::exact::{Fraction, sum_of};
 use crate::formats::{LootTable, ReadError};
-use crate::randomiser::{About, Drops, ExploreError, Hauls, Model, Roll, Rolls, Unit, means_nothing};
+use crate::randomiser::{About, DropTable, ExploreError, Hauls, Model, Roll, Rolls, Unit, means_nothing};
 use crate::{Limits, Meter};
 
 /// The name of a deal with no item.
@@ -30,7 +30,7 @@ pub(super) const PACK: Family = Family {
         let (mut rolls, items) = (Rolls::default(), names.len());
         rolls.add(Roll::Different { items, size: given.whole("size", 1..=items.min(1_000) as u32)? as usize });
         let about = About { target: vec![0], is_loot: true, unit: Some(Unit::of("pack")), ..About::default() };
-        Ok(Model::of_hauls(names, Hauls::Rolled(Drops::new(rolls, None)), about))
+        Ok(Model::of_hauls(names, Hauls::Rolled(DropTable::new(rolls, None)), about))
     },
 };
 
@@ -59,7 +59,7 @@ pub(crate) fn loot_model(name: &str, table: LootTable, limits: &Limits) -> Resul
         // With no default target, a table that is too deep for this can still be asked about.
         let chances = rolls.chances(count, Some, &mut Meter::new(&limits.with_work_at_most(1))).unwrap_or_default();
         about.target.extend(rarest(&items, &chances));
-        let drops = Drops::new(rolls, rival.map(|(rolls, question)| (rolls, question.to_string())));
+        let drops = DropTable::new(rolls, rival.map(|(rolls, question)| (rolls, question.to_string())));
         return Ok(Model::of_hauls(items, Hauls::Rolled(drops), about));
     }
     // A deal is one item at most, and so is a symbol. Its quantity, if it has one, is in the hauls.
@@ -77,7 +77,7 @@ pub(crate) fn loot_model(name: &str, table: LootTable, limits: &Limits) -> Resul
         }
     }
     let mut model = Weighted::model(weights);
-    (model.about, model.hauls) = (about, has_quantities.then(|| Hauls::Rolled(Drops::new(rolls, None)).into()));
+    (model.about, model.hauls) = (about, has_quantities.then(|| Hauls::Rolled(DropTable::new(rolls, None)).into()));
     Ok(model)
 }
 

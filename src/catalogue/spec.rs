@@ -46,16 +46,16 @@ pub enum SpecError {
     },
 }
 
-pub(super) struct Call {
+pub(super) struct ParsedSpec {
     pub name: String,
     /// Values with their names, where names were written.
     pub arguments: Vec<(Option<String>, String)>,
 }
 
-pub(super) fn parse(spec: &str) -> Result<Call, SpecError> {
+pub(super) fn parse(spec: &str) -> Result<ParsedSpec, SpecError> {
     let error = |cause| SpecError::Syntax { spec: spec.into(), cause };
     let Some((name, rest)) = spec.trim().split_once('(') else {
-        return Ok(Call { name: spec.trim().into(), arguments: Vec::new() });
+        return Ok(ParsedSpec { name: spec.trim().into(), arguments: Vec::new() });
     };
     let inside = rest.strip_suffix(')').ok_or_else(|| error("it must end with a closing bracket"))?;
     let mut parts = vec![String::new()];
@@ -81,7 +81,7 @@ pub(super) fn parse(spec: &str) -> Result<Call, SpecError> {
         _ => (None, unquote(part).into()),
     };
     let arguments = parts.iter().filter(|part| !part.trim().is_empty()).map(argument).collect();
-    Ok(Call { name: name.trim().into(), arguments })
+    Ok(ParsedSpec { name: name.trim().into(), arguments })
 }
 
 pub(super) fn unquote(value: &str) -> &str {

@@ -43,10 +43,12 @@ pub use nalgebra::DMatrix;
 pub use named::NamedChain;
 pub(crate) use named::Prices;
 pub(crate) use packed::{
-    Dealt, Layer, Lengths, LongRunShares, MOST_LANES, Misses, Needed, PackedChain, PackedStep, Place, StepLabel, Turn,
+    Dealt, LaneMove, LanePlace, Layer, Lengths, LongRunShares, MOST_LANES, Misses, Needed, PackedChain, PackedStep,
+    StepLabel,
 };
 pub(crate) use parametric::{
-    Eigenvalue, Lettered, Line, MOST_STATES_IN_POWERS, MOST_STATES_SHOWN, Parametric, Spectrum, Working, share, summary,
+    Eigenvalue, Lettered, MOST_STATES_IN_POWERS, MOST_STATES_SHOWN, Parametric, Spectrum, Working, WorkingLine, share,
+    summary,
 };
 pub(crate) use powers::Powers;
 pub use sparse::Chain;

@@ -48,7 +48,7 @@ impl<'a> StateNames<'a> {
 
     /// The states of a list of names and labels, in increasing order. A name may itself hold commas.
     pub fn select(self, list: &str) -> Result<Vec<usize>, NameError> {
-        let (finder, mut states) = (Finder::new(self), Vec::new());
+        let (finder, mut states) = (StateFinder::new(self), Vec::new());
         let parts: Vec<&str> = list.split(',').collect();
         let mut rest = &parts[..];
         while !rest.is_empty() {
@@ -66,7 +66,7 @@ impl<'a> StateNames<'a> {
 
     /// One state, a mixture such as `A=1/2,B=1/2`, or `init` for an even mixture of the states with that label.
     pub fn distribution(self, text: &str) -> Result<DenseVector, NameError> {
-        let finder = Finder::new(self);
+        let finder = StateFinder::new(self);
         if text.trim() == START_LABEL && finder.exact(text).is_some_and(|states| states.len() > 1) {
             let mut chances = vec![Fraction::ZERO; self.names.len()];
             for &state in self.starts() {
@@ -106,14 +106,14 @@ impl<'a> StateNames<'a> {
 }
 
 /// Looks for a state's name, then a label, then either in another letter case if only one fits.
-struct Finder<'a> {
+struct StateFinder<'a> {
     named: StateNames<'a>,
     states: FxHashMap<&'a str, usize>,
     /// The most comma-separated parts in any name.
     most_parts: usize,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> StateFinder<'a> {
     fn new(named: StateNames<'a>) -> Self {
         let states = named.names.iter().map(String::as_str).zip(0..).collect();
         let mut finder = Self { named, states, most_parts: 1 };

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use super::improve::{PAID, Problem, REFUNDED, Values};
+use super::improve::{PAID, Problem, REFUNDED, StateCosts};
 use super::net::Precision;
 use super::{Choices, DecisionError};
 use crate::Meter;
@@ -20,9 +20,9 @@ impl Problem<'_, Approximate> {
     pub fn bounded(
         &self,
         policy: &[Option<usize>],
-        mut values: Values<Approximate>,
+        mut values: StateCosts<Approximate>,
         meter: &mut Meter,
-    ) -> Result<Values<Approximate>, DecisionError> {
+    ) -> Result<StateCosts<Approximate>, DecisionError> {
         let Choices { rows, owners, .. } = self.choices;
         if !values.has_doubts {
             return Ok(values);

@@ -9,9 +9,9 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 
 use super::collapse::Collapsed;
-use super::graph::Graph;
+use super::graph::ChoiceGraph;
 use super::guess::direct_policy;
-use super::improve::{Costs, END, PAID, Problem, REFUNDED, Values};
+use super::improve::{Costs, END, PAID, Problem, REFUNDED, StateCosts};
 use super::net::Precision;
 use super::{Choices, DecisionError, Objective, Play, Process};
 use crate::chain::{Chain, Labelled, Prices};
@@ -56,7 +56,7 @@ pub(super) fn best(
         rows.push_unreduced(&mut row);
     }
     let free = &Choices::new(is_goal.len() + 1, owners.clone(), rows);
-    let graph = Graph::new(free);
+    let graph = ChoiceGraph::new(free);
     let collapsed = Collapsed::new(&graph, |choice| !is_goal[owners[choice]], |_| true, true, meter)?;
 
     let amounts = Vec::from_iter(
@@ -122,7 +122,7 @@ impl Induction<'_> {
                 Some(shares) => self.best_of_each(&self.collapsed.costs(&costs), side, shares),
                 None => T::optimum(choices, self.collapsed.costs(&costs), &mut policy, meter)?,
             });
-            let Values { mut sides, denominator, has_doubts } = values;
+            let StateCosts { mut sides, denominator, has_doubts } = values;
             let certain = unit.times(&denominator);
             let goals = (0..self.objective.is_goal.len()).filter(|&state| self.objective.is_goal[state]);
             goals.for_each(|goal| sides[side][goal] = certain.clone());
@@ -130,7 +130,7 @@ impl Induction<'_> {
                 let problem = Problem { choices: self.free, costs: &costs };
                 return Ok(Play::new(
                     &problem,
-                    &Values { sides, denominator, has_doubts },
+                    &StateCosts { sides, denominator, has_doubts },
                     &unit.as_denominator(),
                     self.objective,
                 ));
@@ -166,7 +166,7 @@ impl Induction<'_> {
     }
 
     /// The values where no free step leads from one node to another. `shares` has one over each choice's total.
-    fn best_of_each<T: Precision>(&self, costs: &Costs<T>, side: usize, shares: &DenseVector<T>) -> Values<T> {
+    fn best_of_each<T: Precision>(&self, costs: &Costs<T>, side: usize, shares: &DenseVector<T>) -> StateCosts<T> {
         let choices = &self.collapsed.choices;
         let better = |one: T, other: T| if one.is_below(&other) == self.objective.maximises { other } else { one };
         let best = |node: usize| {
@@ -175,7 +175,7 @@ impl Induction<'_> {
         };
         let mut sides = [PAID, REFUNDED].map(|_| vec![T::ZERO; choices.states()]);
         sides[side] = (0..choices.states()).map(best).collect();
-        Values { sides, denominator: shares.denominator.clone(), has_doubts: false }
+        StateCosts { sides, denominator: shares.denominator.clone(), has_doubts: false }
     }
 }
 

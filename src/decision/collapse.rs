@@ -5,8 +5,8 @@
 use dashu_int::UBig;
 
 use super::Choices;
-use super::graph::Graph;
-use super::improve::{Costs, END, Values};
+use super::graph::ChoiceGraph;
+use super::improve::{Costs, END, StateCosts};
 use crate::chain::Chain;
 use crate::exact::Scalar;
 use crate::{LimitError, Meter};
@@ -23,7 +23,7 @@ pub(super) struct Collapsed {
 impl Collapsed {
     /// If the player `may_idle`, staying in a free loop is one more choice there, and is worth nothing.
     pub fn new(
-        graph: &Graph,
+        graph: &ChoiceGraph,
         is_allowed: impl Fn(usize) -> bool,
         is_free: impl Fn(usize) -> bool,
         may_idle: bool,
@@ -63,9 +63,9 @@ impl Collapsed {
     }
 
     /// The values of the whole process's states, from those of the nodes.
-    pub fn expanded<T: Scalar>(&self, values: Values<T>) -> Values<T> {
+    pub fn expanded<T: Scalar>(&self, values: StateCosts<T>) -> StateCosts<T> {
         let of_states = |side: Vec<T>| self.nodes.iter().map(|&node| side[node].clone()).collect();
-        Values { sides: values.sides.map(of_states), ..values }
+        StateCosts { sides: values.sides.map(of_states), ..values }
     }
 
     /// These choices of its own, as those of the whole process.

@@ -4,8 +4,8 @@ use dashu_base::Abs;
 use dashu_int::UBig;
 
 use super::collapse::Collapsed;
-use super::graph::Graph;
-use super::improve::{Costs, PAID, Problem, REFUNDED, Values};
+use super::graph::ChoiceGraph;
+use super::improve::{Costs, PAID, Problem, REFUNDED, StateCosts};
 use super::net::{Net, Precision};
 use super::{Aim, Choices, DecisionError, Objective, Play, Process};
 use crate::chain::Prices;
@@ -13,7 +13,7 @@ use crate::exact::{Approximate, DenseVector, Fraction};
 use crate::{Limits, Meter};
 
 struct Task<'a> {
-    graph: Graph<'a>,
+    graph: ChoiceGraph<'a>,
     objective: &'a Objective<'a>,
     /// For each state, whether arriving is sure under the ways of playing that count.
     is_sure: Vec<bool>,
@@ -25,7 +25,7 @@ struct Task<'a> {
 
 pub(super) fn best(process: &Process, objective: &Objective, limits: &Limits) -> Result<Play, DecisionError> {
     let (choices, is_goal, meter) = (&process.choices, objective.is_goal, &mut Meter::new(limits));
-    let (graph, is_chance) = (Graph::new(choices), objective.aim == Aim::Chance);
+    let (graph, is_chance) = (ChoiceGraph::new(choices), objective.aim == Aim::Chance);
     let evasions =
         (objective.aim == Aim::CostOfAnyWay || is_chance && !objective.maximises).then(|| graph.evasions(is_goal));
     let is_sure = match &evasions {
@@ -114,7 +114,7 @@ impl Task<'_> {
         )
     }
 
-    fn play<T: Precision>(&self, values: Values<T>) -> Play {
+    fn play<T: Precision>(&self, values: StateCosts<T>) -> Play {
         let (mut values, choices) = (self.collapsed.expanded(values), self.graph.choices);
         let costs = &match self.objective.aim {
             // What a step into a sure state stood for is now that state's value.

@@ -12,7 +12,7 @@ pub(super) const FAR: usize = usize::MAX;
 /// The operations in one pass over one step.
 const PASS_COST: f64 = 15.0;
 
-pub(super) struct Graph<'a> {
+pub(super) struct ChoiceGraph<'a> {
     pub choices: &'a Choices,
     /// The choices that may lead to state `i` are `entering[starts[i]..starts[i + 1]]`.
     starts: Vec<usize>,
@@ -35,7 +35,7 @@ struct Remaining {
     is_lost: Vec<bool>,
 }
 
-impl<'a> Graph<'a> {
+impl<'a> ChoiceGraph<'a> {
     pub fn new(choices: &'a Choices) -> Self {
         let steps = || (0..choices.count()).flat_map(|own| choices.rows.successors(own).map(move |next| (own, next)));
         let (mut starts, mut entering) = (vec![0; choices.states() + 1], vec![0; choices.rows.step_count()]);

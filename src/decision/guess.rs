@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::graph::Graph;
-use super::improve::{END, PAID, Problem, REFUNDED, Values, traps};
+use super::graph::ChoiceGraph;
+use super::improve::{END, PAID, Problem, REFUNDED, StateCosts, traps};
 use super::{Choices, DecisionError};
 use crate::Meter;
 use crate::chain::{Chances, Components, components};
@@ -39,7 +39,7 @@ pub(super) fn direct_policy(choices: &Choices) -> Vec<Option<usize>> {
 }
 
 fn distances(choices: &Choices) -> Vec<usize> {
-    Graph::new(choices).distances(|node| node == END, |_| true)
+    ChoiceGraph::new(choices).distances(|node| node == END, |_| true)
 }
 
 fn towards_end(choices: &Choices, distances: &[usize]) -> Vec<Option<usize>> {
@@ -59,7 +59,7 @@ fn towards_end(choices: &Choices, distances: &[usize]) -> Vec<Option<usize>> {
 
 impl Problem<'_, Approximate> {
     /// A policy that floats can't improve on, with its values.
-    pub fn search(&self, meter: &mut Meter) -> Result<(Vec<Option<usize>>, Values<Approximate>), DecisionError> {
+    pub fn search(&self, meter: &mut Meter) -> Result<(Vec<Option<usize>>, StateCosts<Approximate>), DecisionError> {
         let (sweeper, mut rounds) = (Sweeper::new(self), 0);
         meter.charge(f64::COST * (FIRST_SWEEPS * self.choices.rows.step_count()) as f64, "choosing", 0)?;
         let mut policy = towards_end(self.choices, &sweeper.distances);
@@ -69,7 +69,7 @@ impl Problem<'_, Approximate> {
         {
             policy = swept;
         }
-        let hasten = |policy: &mut [Option<usize>], values: &Values<Approximate>| {
+        let hasten = |policy: &mut [Option<usize>], values: &StateCosts<Approximate>| {
             rounds += 1;
             if ROUNDS_AIDED.contains(&rounds) {
                 let values = (0..policy.len()).map(|node| net(&values.sides, node, WideFloat::ONE)).collect();

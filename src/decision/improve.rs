@@ -27,7 +27,7 @@ const ROUND_COST: f64 = 5_000.0;
 pub(super) type Costs<T> = [Vec<T>; 2];
 
 /// What is still to be paid and refunded from each state.
-pub(super) struct Values<T> {
+pub(super) struct StateCosts<T> {
     pub sides: [Vec<T>; 2],
     pub denominator: T,
     /// Whether some choice that the policy passes over is too close to call.
@@ -44,9 +44,9 @@ impl<T: Precision> Problem<'_, T> {
     pub fn iterate(
         &self,
         policy: &mut [Option<usize>],
-        mut hasten: impl FnMut(&mut [Option<usize>], &Values<T>),
+        mut hasten: impl FnMut(&mut [Option<usize>], &StateCosts<T>),
         meter: &mut Meter,
-    ) -> Result<Values<T>, DecisionError> {
+    ) -> Result<StateCosts<T>, DecisionError> {
         loop {
             let mut values = self.evaluate(policy, meter)?;
             if !self.improve(policy, &mut values) {
@@ -59,9 +59,9 @@ impl<T: Precision> Problem<'_, T> {
         }
     }
 
-    fn evaluate(&self, policy: &[Option<usize>], meter: &mut Meter) -> Result<Values<T>, LimitError> {
+    fn evaluate(&self, policy: &[Option<usize>], meter: &mut Meter) -> Result<StateCosts<T>, LimitError> {
         let (chain, stop) = (self.choices.under(policy), Vec::from_iter(policy.iter().map(Option::is_none)));
-        let mut values = Values { sides: [Vec::new(), Vec::new()], denominator: T::ONE, has_doubts: false };
+        let mut values = StateCosts { sides: [Vec::new(), Vec::new()], denominator: T::ONE, has_doubts: false };
         for side in [PAID, REFUNDED] {
             let sources =
                 Vec::from_iter(policy.iter().map(|own| own.map_or(T::ZERO, |own| self.costs[side][own].clone())));
@@ -85,7 +85,7 @@ impl<T: Precision> Problem<'_, T> {
     }
 
     /// How much more it costs to take `choice` once than the `values` say, times its total and their denominator.
-    pub fn gap(&self, values: &Values<T>, choice: usize) -> Net {
+    pub fn gap(&self, values: &StateCosts<T>, choice: usize) -> Net {
         let Choices { rows, owners, .. } = self.choices;
         let side = |own: usize| {
             let steps = rows.steps(choice).map(|(next, weight)| (&values.sides[own][next], weight));
@@ -101,7 +101,7 @@ impl<T: Precision> Problem<'_, T> {
     }
 
     /// Gives each state the choice that is surely better by the most. False if there is none anywhere.
-    fn improve(&self, policy: &mut [Option<usize>], values: &mut Values<T>) -> bool {
+    fn improve(&self, policy: &mut [Option<usize>], values: &mut StateCosts<T>) -> bool {
         let mut has_changed = false;
         for (state, chosen) in policy.iter_mut().enumerate() {
             let saving = |choice: usize| {

@@ -43,7 +43,7 @@ pub(crate) enum Aim {
 
 /// The numbers that an answer may be worked out in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Arithmetic {
+pub(crate) enum NumberKind {
     Fractions,
     Floats,
     /// Fractions, unless they are out of reach.
@@ -56,7 +56,7 @@ pub(crate) struct Objective<'a> {
     pub start: &'a DenseVector,
     pub aim: Aim,
     pub maximises: bool,
-    pub arithmetic: Arithmetic,
+    pub arithmetic: NumberKind,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -76,7 +76,7 @@ pub(crate) enum DecisionError {
 impl Process {
     /// An aim other than [`Aim::Chance`] needs prices.
     pub fn best(&self, objective: &Objective, limits: &Limits) -> Result<Play, DecisionError> {
-        let limits = &limits.for_answer(objective.arithmetic != Arithmetic::Fractions);
+        let limits = &limits.for_answer(objective.arithmetic != NumberKind::Fractions);
         match &objective.aim {
             Aim::ChanceFor(amount) => budget::best(self, objective, amount, limits),
             _ => endless::best(self, objective, limits),
@@ -84,7 +84,7 @@ impl Process {
     }
 }
 
-impl Arithmetic {
+impl NumberKind {
     fn solve(
         self,
         limits: &Limits,

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_base::{BitTest, Sign};
 use dashu_int::UBig;
 
-use super::improve::{Costs, Problem, Values};
+use super::improve::{Costs, Problem, StateCosts};
 use super::{Choices, DecisionError};
 use crate::chain::Chain;
 use crate::exact::{Approximate, DenseVector, Quantity, Scalar, WideFloat, compounded, fraction};
@@ -81,7 +81,7 @@ pub(super) trait Precision: Scalar {
         costs: Costs<Self>,
         policy: &mut [Option<usize>],
         meter: &mut Meter,
-    ) -> Result<Values<Self>, DecisionError>;
+    ) -> Result<StateCosts<Self>, DecisionError>;
 }
 
 impl Precision for UBig {
@@ -111,7 +111,7 @@ impl Precision for UBig {
         costs: Costs<Self>,
         policy: &mut [Option<usize>],
         meter: &mut Meter,
-    ) -> Result<Values<Self>, DecisionError> {
+    ) -> Result<StateCosts<Self>, DecisionError> {
         Problem { choices, costs: &costs }.iterate(policy, |_, _| {}, meter)
     }
 }
@@ -149,7 +149,7 @@ impl Precision for Approximate {
         costs: Costs<Self>,
         policy: &mut [Option<usize>],
         meter: &mut Meter,
-    ) -> Result<Values<Self>, DecisionError> {
+    ) -> Result<StateCosts<Self>, DecisionError> {
         // The best values are in proportion to the costs, and rise with each, so the costs' relative error passes straight through.
         let inherited = costs.iter().flatten().map(|cost| cost.error).fold(0.0, f64::max);
         let costs = &costs.map(|side| side.into_iter().map(|cost| Self { error: 0.0, ..cost }).collect());

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_int::UBig;
 
 use super::Choices;
-use super::improve::{PAID, Problem, REFUNDED, Values};
+use super::improve::{PAID, Problem, REFUNDED, StateCosts};
 use super::net::{Net, Precision};
 use crate::Number;
 use crate::exact::DenseVector;
@@ -27,7 +27,7 @@ impl Play {
     /// Its best choices are all those that lose nothing. The costs and the values are in parts of `unit`.
     pub(super) fn new<T: Precision>(
         problem: &Problem<T>,
-        values: &Values<T>,
+        values: &StateCosts<T>,
         unit: &UBig,
         objective: &super::Objective,
     ) -> Self {

@@ -33,7 +33,7 @@ fn process(seed: u64, prices: &[i8]) -> Process {
     )
 }
 
-fn solved(process: &Process, aim: &Aim, maximises: bool, arithmetic: Arithmetic) -> Result<Play, DecisionError> {
+fn solved(process: &Process, aim: &Aim, maximises: bool, arithmetic: NumberKind) -> Result<Play, DecisionError> {
     let states = process.choices.states();
     let (is_goal, start) =
         (&Vec::from_iter((0..states).map(|state| state + 1 == states)), &DenseVector::unit(states, 0));
@@ -141,7 +141,7 @@ fn the_answer_is_the_best_of_all_policies_and_every_listed_action_achieves_it() 
             let each =
                 Vec::from_iter(policies(&process.choices, |_| true).iter().map(|policy| values(process, policy, aim)));
             let truth = extreme(&each, *maximises);
-            for arithmetic in [Arithmetic::Fractions, Arithmetic::Floats] {
+            for arithmetic in [NumberKind::Fractions, NumberKind::Floats] {
                 let case = &format!("seed {seed}, {aim:?}, maximises: {maximises}, {arithmetic:?}");
                 let play = solved(process, aim, *maximises, arithmetic).expect(case);
                 assert_is(play.value(), &truth[0], case);
@@ -183,7 +183,7 @@ fn refunds_are_solved_unless_a_loop_of_them_pays() {
     let (mut loops, mut answers) = (0, 0);
     for seed in 0..PROCESSES {
         let process = &process(seed, &[-1, 0, 1, 3]);
-        match solved(process, &Aim::Cost, false, Arithmetic::Either) {
+        match solved(process, &Aim::Cost, false, NumberKind::Either) {
             Ok(play) => {
                 let each = Vec::from_iter(
                     policies(&process.choices, |_| true).iter().map(|own| values(process, own, &Aim::Cost)),
@@ -215,7 +215,7 @@ fn a_budget_gives_the_best_of_all_policies_for_each_amount_that_is_left() {
                 left => (Fraction::ZERO, left.is_some()),
             };
             let truth = extreme(&Vec::from_iter(all.iter().map(|policy| totals(process, policy, worth))), maximises);
-            for arithmetic in [Arithmetic::Fractions, Arithmetic::Floats] {
+            for arithmetic in [NumberKind::Fractions, NumberKind::Floats] {
                 let case = &format!("seed {seed}, {amount} left, maximises: {maximises}, {arithmetic:?}");
                 let play = solved(process, &Aim::ChanceFor(amount.into()), maximises, arithmetic).expect(case);
                 assert_is(play.value(), &Value::Finite(truth[0].clone()), case);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
-use super::Row;
+use super::DesignRow;
 use crate::Number;
 use crate::exact::WideFloat;
 use crate::input::SyntaxError;
@@ -43,14 +43,14 @@ impl fmt::Display for Criterion {
 
 /// A value of either sign and any size, in its natural order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Cost {
+enum SignedSize {
     Least,
     Negative(Reverse<WideFloat>),
     Positive(WideFloat),
     Greatest,
 }
 
-impl Cost {
+impl SignedSize {
     fn new(size: WideFloat, is_negative: bool) -> Self {
         if is_negative && !size.is_zero() { Self::Negative(Reverse(size)) } else { Self::Positive(size) }
     }
@@ -70,30 +70,34 @@ impl Cost {
 }
 
 /// The least and the greatest that `row` can cost by `criterion`. An undefined figure is the worst of all.
-fn costs(row: &impl Row, criterion: Criterion) -> [Cost; 2] {
-    let whole = |count: u64| Cost::of(if count == u64::MAX { f64::INFINITY } else { count as f64 });
+fn costs(row: &impl DesignRow, criterion: Criterion) -> [SignedSize; 2] {
+    let whole = |count: u64| SignedSize::of(if count == u64::MAX { f64::INFINITY } else { count as f64 });
     let mut ends = match row.read(criterion.figure) {
-        Reading::Missing => return [Cost::Greatest; 2],
-        Reading::Number(Number::Simulated { low, high, .. }) => [low, high].map(Cost::of),
+        Reading::Missing => return [SignedSize::Greatest; 2],
+        Reading::Number(Number::Simulated { low, high, .. }) => [low, high].map(SignedSize::of),
         Reading::Number(value) => {
             let (size, error) = (value.wide(), value.error().unwrap_or(WideFloat::ZERO));
-            [size.saturating_sub(error), size + error].map(|size| Cost::new(size, value.is_negative()))
+            [size.saturating_sub(error), size + error].map(|size| SignedSize::new(size, value.is_negative()))
         }
         Reading::Count(Count::Finite(count)) => [whole(count); 2],
         Reading::Count(Count::Estimated { low, high, .. }) => [low, high].map(whole),
-        Reading::Count(Count::Unbounded) => [Cost::Greatest; 2],
-        Reading::Count(Count::Unknown) => [whole(row.longest_seen(criterion.figure).unwrap_or(0)), Cost::Greatest],
+        Reading::Count(Count::Unbounded) => [SignedSize::Greatest; 2],
+        Reading::Count(Count::Unknown) => {
+            [whole(row.longest_seen(criterion.figure).unwrap_or(0)), SignedSize::Greatest]
+        }
     };
     if criterion.is_higher_better {
-        ends = ends.map(Cost::negated);
+        ends = ends.map(SignedSize::negated);
     }
     ends.sort_unstable();
     ends
 }
 
 /// For each of `rows`, whether no other is surely better by one of the `criteria` without being surely worse by another.
-pub(super) fn unbeaten(rows: &[&impl Row], criteria: &[Criterion]) -> Vec<bool> {
+pub(super) fn unbeaten(rows: &[&impl DesignRow], criteria: &[Criterion]) -> Vec<bool> {
     let all = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(criteria.iter().map(|&one| costs(*row, one)))));
-    let leads = |one: &[[Cost; 2]], other: &[[Cost; 2]]| one.iter().zip(other).any(|(one, other)| one[1] < other[0]);
+    let leads = |one: &[[SignedSize; 2]], other: &[[SignedSize; 2]]| {
+        one.iter().zip(other).any(|(one, other)| one[1] < other[0])
+    };
     all.iter().map(|own| !all.iter().any(|other| leads(other, own) && !leads(own, other))).collect()
 }

@@ -43,7 +43,7 @@ pub struct Evaluation {
 }
 
 /// A design's figures, whatever kind of design it is.
-pub(crate) trait Row: Send + Sync + 'static {
+pub(crate) trait DesignRow: Send + Sync + 'static {
     fn name(&self) -> &str;
     fn read(&self, figure: Figure) -> Reading;
     fn findings(&self) -> &[Finding];
@@ -160,7 +160,7 @@ impl Brief {
         self.unbeaten_among(rows)
     }
 
-    pub(crate) fn unbeaten_among(&self, rows: &[&impl Row]) -> Vec<bool> {
+    pub(crate) fn unbeaten_among(&self, rows: &[&impl DesignRow]) -> Vec<bool> {
         unbeaten(rows, &self.criteria)
     }
 
@@ -239,11 +239,11 @@ impl Evaluation {
 
     /// Whether every requirement is met. `None` if there are none.
     pub fn passed(&self) -> Option<bool> {
-        Row::passed(self)
+        DesignRow::passed(self)
     }
 }
 
-impl Row for Evaluation {
+impl DesignRow for Evaluation {
     fn name(&self) -> &str {
         &self.name
     }

@@ -1,8 +1,8 @@
 //! Whole games as designs.
 
-use super::{Brief, Finding, Row};
+use super::{Brief, DesignRow, Finding};
 use crate::Limits;
-use crate::odds::{Figure, OddsError, Outcome, OutcomeQuestion, Question, Reading, outcome};
+use crate::odds::{Figure, GameOutcome, OddsError, OutcomeQuestion, Question, Reading, outcome};
 use crate::randomiser::Game;
 
 /// One game's answer to a [`Brief`].
@@ -10,7 +10,7 @@ use crate::randomiser::Game;
 pub(crate) struct GameEvaluation {
     pub name: String,
     /// It has only the figures that the brief names.
-    pub outcome: Outcome,
+    pub outcome: GameOutcome,
     findings: Vec<Finding>,
 }
 
@@ -38,7 +38,7 @@ impl Brief {
     }
 }
 
-impl Row for GameEvaluation {
+impl DesignRow for GameEvaluation {
     fn name(&self) -> &str {
         &self.name
     }

@@ -38,7 +38,7 @@ mod vary;
 
 pub use contest::Criterion;
 pub use evaluation::{Brief, Evaluation, compare};
-pub(crate) use evaluation::{Row, rows_of};
+pub(crate) use evaluation::{DesignRow, rows_of};
 pub(crate) use games::GameEvaluation;
 pub use requirement::{Finding, Requirement, Standing};
 pub(crate) use sweep::swept;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Brief, DesignError, Evaluation, Loader, Maker, Row, Vary};
+use super::{Brief, DesignError, DesignRow, Evaluation, Loader, Maker, Vary};
 use crate::odds::Figure;
 use crate::{Limits, Progress};
 
@@ -46,7 +46,7 @@ pub fn sweep(
 }
 
 /// As [`sweep`], where `row` makes a design and answers the brief for it.
-pub(crate) fn swept<R: Row>(
+pub(crate) fn swept<R: DesignRow>(
     row: Maker<R>,
     varied: &[Vary],
     brief: &Brief,

@@ -17,11 +17,11 @@ const DEFAULT_PARTS: u32 = 10;
 #[derive(Clone, Debug)]
 pub struct Vary {
     pub(crate) name: String,
-    pub(super) values: Values,
+    pub(super) values: VariedValues,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Values {
+pub(super) enum VariedValues {
     Listed(Vec<String>),
     /// `is_whole` says that both ends were written as whole numbers.
     Range {
@@ -36,9 +36,9 @@ impl Vary {
     /// How many values a sweep takes.
     pub fn count(&self) -> u64 {
         match &self.values {
-            Values::Listed(values) => values.len() as u64,
-            Values::Range { first, last, .. } if first == last => 1,
-            Values::Range { first, last, .. } => {
+            VariedValues::Listed(values) => values.len() as u64,
+            VariedValues::Range { first, last, .. } if first == last => 1,
+            VariedValues::Range { first, last, .. } => {
                 ((last - first) / self.step()).to_integer().to_u64().map_or(u64::MAX, |steps| steps.saturating_add(1))
             }
         }
@@ -47,15 +47,15 @@ impl Vary {
     /// The value at `place`, below [`Self::count`], as a setting takes it.
     pub(crate) fn value(&self, place: u64) -> String {
         match &self.values {
-            Values::Listed(values) => values[place as usize].clone(),
-            Values::Range { first, .. } => spelling(&(first + self.step() * BigInt::from(place))),
+            VariedValues::Listed(values) => values[place as usize].clone(),
+            VariedValues::Range { first, .. } => spelling(&(first + self.step() * BigInt::from(place))),
         }
     }
 
     /// The values as `fit` searches them. `None` if they are not all numbers.
     pub(crate) fn to_fit(&self) -> Option<Range> {
         match &self.values {
-            Values::Range { first, last, step: None, is_whole } => {
+            VariedValues::Range { first, last, step: None, is_whole } => {
                 let (low, high) = (first.to_f64()?, last.to_f64()?);
                 // Nobody means only the two ends by `p=0..1`.
                 Some(if *is_whole && high - low > 1.0 { Range::Whole(low, high) } else { Range::Real(low, high) })
@@ -71,8 +71,8 @@ impl Vary {
 
     fn step(&self) -> BigRational {
         match &self.values {
-            Values::Range { step: Some(step), .. } => step.clone(),
-            Values::Range { first, last, is_whole: false, .. } => (last - first) / BigInt::from(DEFAULT_PARTS),
+            VariedValues::Range { step: Some(step), .. } => step.clone(),
+            VariedValues::Range { first, last, is_whole: false, .. } => (last - first) / BigInt::from(DEFAULT_PARTS),
             _ => BigRational::one(),
         }
     }
@@ -107,7 +107,7 @@ impl FromStr for Vary {
         let Some(NumberRange { first, last, step }) = range else {
             let listed: Vec<String> =
                 values.split(',').map(str::trim).filter(|value| !value.is_empty()).map(String::from).collect();
-            let vary = Self { name: name.trim().into(), values: Values::Listed(listed) };
+            let vary = Self { name: name.trim().into(), values: VariedValues::Listed(listed) };
             return if vary.count() > 0 {
                 Ok(vary)
             } else {
@@ -116,6 +116,6 @@ impl FromStr for Vary {
         };
         let ends = values.split(':').next().unwrap_or(values).replacen("..", " ", 1);
         let is_whole = !ends.contains(['.', '/', '%']) && first.is_integer() && last.is_integer();
-        Ok(Self { name: name.trim().into(), values: Values::Range { first, last, step, is_whole } })
+        Ok(Self { name: name.trim().into(), values: VariedValues::Range { first, last, step, is_whole } })
     }
 }

@@ -4,7 +4,7 @@ use super::following::Following;
 use super::merging::Merging;
 use super::observed::Observed;
 use super::relatives;
-use super::short_games::{Shape, ShortGames};
+use super::short_games::{GameLengths, ShortGames};
 use super::standard_error::{Average, StandardErrors};
 use super::verdict::{LONGEST_CALIBRATED, TestResult, by_simulation, calibrated};
 use super::{Check, Comparison, DroughtCheck, EvidenceError, Impossible, Verdict};
@@ -70,7 +70,7 @@ impl Settings {
     }
 }
 
-struct Table {
+struct Comparisons {
     rate: Comparison,
     mean_gap: Option<Comparison>,
     droughts: Vec<DroughtCheck>,
@@ -238,7 +238,7 @@ impl<'a> Checker<'a> {
                 self.games
             ));
         }
-        let Table { rate, mean_gap, droughts } = self.table(&mut notes)?;
+        let Comparisons { rate, mean_gap, droughts } = self.table(&mut notes)?;
         Ok(Check {
             verdict,
             p_value,
@@ -264,10 +264,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Each figure of the log beside what true logs of its shape give.
-    fn table(&self, notes: &mut Vec<String>) -> Result<Table, OddsError> {
+    fn table(&self, notes: &mut Vec<String>) -> Result<Comparisons, OddsError> {
         let Self { model, following, view, observed, expected, limits, .. } = self;
         let lengths = self.first_games.iter().map(|game| game.len() as u64).collect();
-        let shape = Shape { model, following, view, from_start: self.settings.from_start, lengths, deals: self.deals };
+        let shape =
+            GameLengths { model, following, view, from_start: self.settings.from_start, lengths, deals: self.deals };
         let short = ShortGames::may_matter(self.games, observed.hits).then(|| ShortGames::deal(&shape, limits));
         let (short, errors) = (short.transpose()?, StandardErrors::new(model, &self.target, &expected.rate, limits)?);
         let mut is_corrected = false;
@@ -287,7 +288,7 @@ impl<'a> Checker<'a> {
         notes.extend(is_corrected.then(|| {
             "These games are too short for the long run to hold. So some standard errors, and any figure with ±, are from simulated games of the same lengths, which begin as these seem to.".into()
         }));
-        Ok(Table { rate, mean_gap, droughts })
+        Ok(Comparisons { rate, mean_gap, droughts })
     }
 
     /// Even a model too large to follow can be followed for the first few deals of a game.

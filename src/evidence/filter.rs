@@ -27,7 +27,7 @@ const TABLED_SYMBOLS: usize = 16;
 
 const NOT_YET: u32 = u32::MAX;
 
-type Weights = Vec<(usize, WideFloat)>;
+type RoundedWeights = Vec<(usize, WideFloat)>;
 
 /// Weights, rounded so that beliefs that differ only by rounding are one.
 type Key = Vec<(usize, (u64, i64))>;
@@ -42,15 +42,15 @@ pub(super) enum Beginning {
     /// Mostly late or at the start, but possibly anywhere.
     Unknown,
     /// As the log's own games show.
-    Fitted(Weights),
+    Fitted(RoundedWeights),
 }
 
 /// A lumped chain in floats.
 pub(super) struct HiddenChain {
     rows: Chances<Step, WideFloat>,
-    new_game: Weights,
+    new_game: RoundedWeights,
     /// Empty unless it was asked for.
-    stationary: Weights,
+    stationary: RoundedWeights,
     /// The deals after which the chain is back in the same part of its cycle: the size of a bag.
     pub period: usize,
     /// How far through that cycle each state is.
@@ -86,7 +86,7 @@ impl HiddenChain {
     }
 
     /// The chance of each kind, from states with these weights.
-    pub fn chances(&self, weights: &[(usize, WideFloat)]) -> Weights {
+    pub fn chances(&self, weights: &[(usize, WideFloat)]) -> RoundedWeights {
         chances::forecast(weights, |state| self.rows.row(state))
     }
 
@@ -97,9 +97,9 @@ impl HiddenChain {
         from.iter().take_while(move |(step, _)| step.kind == symbol).map(|(step, chance)| (step.next, chance.to_f64()))
     }
 
-    pub fn weights(&self, beginning: &Beginning) -> Weights {
+    pub fn weights(&self, beginning: &Beginning) -> RoundedWeights {
         let anywhere = || (0..self.len()).map(|state| (state, WideFloat::ONE)).collect();
-        let part = |weights: Weights, share: f64| {
+        let part = |weights: RoundedWeights, share: f64| {
             normalised(weights).into_iter().map(move |(state, weight)| (state, weight * WideFloat::from_f64(share)))
         };
         normalised(match beginning {
@@ -116,7 +116,11 @@ impl HiddenChain {
 }
 
 /// The chance of each state at a random late moment.
-pub(super) fn late_shares(chain: &Labelled, start: &SparseVector, limits: &Limits) -> Result<Weights, LimitError> {
+pub(super) fn late_shares(
+    chain: &Labelled,
+    start: &SparseVector,
+    limits: &Limits,
+) -> Result<RoundedWeights, LimitError> {
     // A pity counter's exact shares are long fractions, and only slow. A chain with more steps has shares that are often
     // equal, and must stay so for its beliefs to be found again.
     let plain = chain.unlabelled();
@@ -131,7 +135,7 @@ pub(super) fn late_shares(chain: &Labelled, start: &SparseVector, limits: &Limit
 }
 
 /// The greatest period such that every step goes from one phase to the next, and each state's phase.
-fn cycle(rows: &Chances<Step, WideFloat>, new_game: &Weights) -> (usize, Vec<usize>) {
+fn cycle(rows: &Chances<Step, WideFloat>, new_game: &RoundedWeights) -> (usize, Vec<usize>) {
     let (mut depths, mut period) = (vec![None; rows.len()], 0);
     let mut queue: VecDeque<(usize, usize)> = new_game.iter().map(|&(state, _)| (state, 0)).collect();
     while let Some((state, depth)) = queue.pop_front() {
@@ -171,7 +175,7 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    pub fn new(chances: Weights, state: Option<usize>) -> Self {
+    pub fn new(chances: RoundedWeights, state: Option<usize>) -> Self {
         let choice = |(symbol, chance): (usize, WideFloat)| Choice {
             symbol,
             chance: chance.to_f64().min(1.0),
@@ -207,13 +211,13 @@ impl Forecast {
 }
 
 struct FilterState {
-    weights: Weights,
+    weights: RoundedWeights,
     forecast: Forecast,
     /// The belief after each choice.
     after: Vec<u32>,
 }
 
-pub(super) struct Filter {
+pub(super) struct ForwardFilter {
     pub chain: Arc<HiddenChain>,
     /// The first is the belief at the beginning of a log.
     beliefs: Vec<FilterState>,
@@ -224,7 +228,7 @@ pub(super) struct Filter {
     pub work: f64,
 }
 
-impl Filter {
+impl ForwardFilter {
     pub fn new(chain: Arc<HiddenChain>, beginning: &Beginning) -> Self {
         let weights = chain.weights(beginning);
         let mut filter =
@@ -267,7 +271,7 @@ impl Filter {
         next
     }
 
-    fn store(&mut self, weights: Weights) -> usize {
+    fn store(&mut self, weights: RoundedWeights) -> usize {
         let key = weights.iter().map(|&(state, weight)| (state, weight.coarse())).collect();
         *self.known.entry(key).or_insert_with(|| {
             let state = if let [(only, _)] = weights[..] { Some(only) } else { None };

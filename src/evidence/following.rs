@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::beginnings::Openings;
-use super::filter::{Beginning, Filter, HiddenChain};
+use super::filter::{Beginning, ForwardFilter, HiddenChain};
 use super::merging::Merging;
 use super::verdict::{Scores, bound};
 use crate::Limits;
@@ -26,20 +26,20 @@ pub(super) enum Following {
     Whole(Box<Followed>),
     /// The model is too large to follow in full, for this reason. Each symbol is followed by itself, as hit or miss,
     /// which can still show that a deal is impossible.
-    BySymbol(String, Vec<(Symbol, Filter)>),
+    BySymbol(String, Vec<(Symbol, ForwardFilter)>),
 }
 
 pub(super) struct Followed {
-    pub filter: Filter,
+    pub filter: ForwardFilter,
     pub scores: Scores,
     pub beginning: Beginning,
 }
 
 impl Followed {
     fn new(chain: Arc<HiddenChain>, symbols: usize, beginning: Beginning) -> Self {
-        let typical = Filter::new(chain.clone(), &Beginning::Stationary);
+        let typical = ForwardFilter::new(chain.clone(), &Beginning::Stationary);
         let scores = Scores::new(symbols, typical.forecast(), Some(chain.clone()));
-        Self { filter: Filter::new(chain, &beginning), scores, beginning }
+        Self { filter: ForwardFilter::new(chain, &beginning), scores, beginning }
     }
 
     fn new_game(&mut self) {
@@ -71,7 +71,7 @@ impl Following {
         };
         let alone = |symbol| {
             let chain = HiddenChain::new(model, &View::hits(symbols, &merging.widened(&[symbol])), false, limits);
-            Some((symbol, Filter::new(chain.ok()?, &beginning)))
+            Some((symbol, ForwardFilter::new(chain.ok()?, &beginning)))
         };
         let kinds = (0..symbols).filter(|&symbol| merging.view.kind(symbol) == symbol);
         let filters = (symbols <= MOST_SYMBOLS_FOLLOWED).then(|| kinds.map(alone).collect::<Option<Vec<_>>>());
@@ -126,8 +126,9 @@ impl Following {
         match self {
             Self::Whole(whole) => whole.follow(deals)?,
             Self::BySymbol(_, filters) => {
-                let place =
-                    |filter: &Filter, own: Symbol, dealt: Symbol| filter.forecast().place(usize::from(own == dealt));
+                let place = |filter: &ForwardFilter, own: Symbol, dealt: Symbol| {
+                    filter.forecast().place(usize::from(own == dealt))
+                };
                 for (offset, &symbol) in deals.iter().enumerate() {
                     let can_come = |dealt| filters.iter().all(|(own, filter)| place(filter, *own, dealt).is_some());
                     if !can_come(symbol) {

@@ -1,7 +1,7 @@
 //! How likely a model makes a log.
 
 use super::Settings;
-use super::filter::{Beginning, Filter, HiddenChain};
+use super::filter::{Beginning, ForwardFilter, HiddenChain};
 use super::merging::Merging;
 use crate::Limits;
 use crate::formats::log::Games;
@@ -13,7 +13,7 @@ pub(super) struct Likelihood {
     /// The model's symbol for each of the names.
     pub symbols: Vec<Option<Symbol>>,
     /// The beginnings in order of preference, each with this game's log-likelihood while it is possible.
-    filters: Vec<(Filter, Option<f64>)>,
+    filters: Vec<(ForwardFilter, Option<f64>)>,
     /// Whether each game takes the likeliest of the beginnings, and not the first that is possible.
     is_kind: bool,
     /// The natural logarithm, over the games that have ended. `None` stands for impossible.
@@ -30,11 +30,11 @@ impl Likelihood {
             (false, true) => &[Beginning::Stationary, Beginning::Anywhere],
             (false, false) => &[Beginning::Stationary],
         };
-        let filters = beginnings.iter().map(|beginning| Filter::new(chain.clone(), beginning));
+        let filters = beginnings.iter().map(|beginning| ForwardFilter::new(chain.clone(), beginning));
         Ok(Self::of(filters, names.iter().map(|name| Some(view.kind(model.symbol(name).ok()?))).collect(), false))
     }
 
-    pub fn of(filters: impl IntoIterator<Item = Filter>, symbols: Vec<Option<Symbol>>, is_kind: bool) -> Self {
+    pub fn of(filters: impl IntoIterator<Item = ForwardFilter>, symbols: Vec<Option<Symbol>>, is_kind: bool) -> Self {
         Self {
             symbols,
             filters: filters.into_iter().map(|filter| (filter, Some(0.0))).collect(),

@@ -32,7 +32,7 @@ mod verdict;
 pub(crate) mod waits;
 
 pub use checker::{Checker, Settings};
-pub(crate) use outcome::Place;
+pub(crate) use outcome::LogPlace;
 pub use outcome::{Check, Comparison, DroughtCheck, EvidenceError, Impossible, ObservedGaps, Verdict};
 
 use crate::Limits;

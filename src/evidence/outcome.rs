@@ -118,12 +118,12 @@ pub struct Impossible {
     pub symbol: String,
     /// What could have come.
     pub possible: Vec<String>,
-    pub(crate) place: Option<Place>,
+    pub(crate) place: Option<LogPlace>,
 }
 
 /// Where a deal is written.
 #[derive(Clone, Debug, serde::Serialize)]
-pub(crate) struct Place {
+pub(crate) struct LogPlace {
     pub file: String,
     /// Both count from 1. They are not looked for in a very long log, or in one that can't be read twice.
     pub line: Option<u64>,
@@ -133,7 +133,7 @@ pub(crate) struct Place {
     pub is_whole_game: bool,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for LogPlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.file)?;
         self.line.iter().try_for_each(|line| write!(f, ", line {line}"))?;

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::filter::{Beginning, Filter, HiddenChain};
+use super::filter::{Beginning, ForwardFilter, HiddenChain};
 use super::likelihood::Likelihood;
 use super::verdict::TestResult;
 use crate::randomiser::{Model, Symbol, View};
@@ -35,13 +35,14 @@ pub(super) fn test(
     }
     // The model's own likelihood takes each game's kindest beginning, so that it is at least the true one.
     let beginnings = [Beginning::NewGame, Beginning::Stationary, Beginning::Anywhere];
-    let filters =
-        beginnings[..if from_start { 1 } else { 3 }].iter().map(|beginning| Filter::new(chain.clone(), beginning));
+    let filters = beginnings[..if from_start { 1 } else { 3 }]
+        .iter()
+        .map(|beginning| ForwardFilter::new(chain.clone(), beginning));
     let own = Likelihood::of(filters, (0..model.symbols().len()).map(Some).collect(), true).of_games(games)?;
     let lead = |name: &'static str| {
         let other = catalogue::model(name).ok()?;
         let chain = HiddenChain::new(&other, &View::full(other.symbols().len()), !from_start, limits).ok()?;
-        let filter = Filter::new(chain, if from_start { &Beginning::NewGame } else { &Beginning::Unknown });
+        let filter = ForwardFilter::new(chain, if from_start { &Beginning::NewGame } else { &Beginning::Unknown });
         let symbols = model.symbols().iter().map(|name| other.symbol(name).ok()).collect();
         Some((name, Likelihood::of([filter], symbols, false).of_games(games)? - own))
     };

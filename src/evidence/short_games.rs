@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::Comparison;
-use super::filter::Filter;
+use super::filter::ForwardFilter;
 use super::following::Following;
 use super::observed::Observed;
 use super::standard_error::Average;
@@ -35,7 +35,7 @@ pub(super) struct ShortGames {
 }
 
 /// How the games of the real log were dealt.
-pub(super) struct Shape<'a> {
+pub(super) struct GameLengths<'a> {
     pub model: &'a Model,
     pub following: &'a Following,
     /// Tells hits from misses.
@@ -54,7 +54,7 @@ impl ShortGames {
         games > 1 && (games as f64).powi(2) > HARMLESS_BIAS.powi(2) / 4.0 * hits as f64
     }
 
-    pub fn deal(shape: &Shape, limits: &Limits) -> Result<Self, OddsError> {
+    pub fn deal(shape: &GameLengths, limits: &Limits) -> Result<Self, OddsError> {
         let is_followed = matches!(shape.following, Following::Whole(_));
         let affordable = if is_followed { DEALS } else { shape.model.affordable(DEALS, 1) } as u64;
         let (mut lengths, mut dealt) = (&shape.lengths[..0], 0);
@@ -87,11 +87,11 @@ impl ShortGames {
     }
 }
 
-impl Shape<'_> {
+impl GameLengths<'_> {
     fn log(&self, lengths: &[u64], mut dice: Dice, limits: &Limits) -> Result<Observed, OddsError> {
         let mut log = Observed::default();
         if let Following::Whole(whole) = self.following {
-            let mut filter = Filter::new(whole.filter.chain.clone(), &whole.beginning);
+            let mut filter = ForwardFilter::new(whole.filter.chain.clone(), &whole.beginning);
             for &length in lengths {
                 filter.new_game();
                 for _ in 0..length {

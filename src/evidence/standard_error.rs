@@ -171,7 +171,7 @@ impl<'a> StandardErrors<'a> {
             Average::Gap(k) => k + 1,
         };
         let runs = (longest, matches!(figure, Average::Streak(_)));
-        let mut classes = Counted::new(solved, runs, counts, self.limits)?.fluctuations(self.limits)?;
+        let mut classes = CountingChain::new(solved, runs, counts, self.limits)?.fluctuations(self.limits)?;
         if let [only] = &mut classes[..] {
             only.centre = certain.centre;
         }
@@ -180,14 +180,14 @@ impl<'a> StandardErrors<'a> {
 }
 
 /// A chain with the run of misses in its states, and two counts on each step.
-struct Counted {
+struct CountingChain {
     chain: Chain,
     /// The two lowest bits of a kind are the counts.
     chances: Chances<Step, f64>,
     start: Vec<f64>,
 }
 
-impl Counted {
+impl CountingChain {
     fn new(
         solved: &SolvedLongRun,
         (longest, is_of_hits): (u64, bool),

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::chain::Shape;
+use super::chain::TableShape;
 use super::model::Opened;
 use super::question::settle;
-use super::source::Source;
+use super::source::FileContents;
 use super::{Layout, ReadError, ReadOptions, foreign, standard};
 use crate::decision::NamedProcess;
 use crate::input::Files;
@@ -22,7 +22,7 @@ impl NamedProcess {
             if let Some(mark) = options.given().find(is_spare) {
                 return Err(ReadError::new(format!("{mark} has no effect on a list of steps with actions")));
             }
-            let (source, note) = Source::open(files, path, options)?;
+            let (source, note) = FileContents::open(files, path, options)?;
             let opened = Opened { source, files, path, settings: &[] };
             let is_same = |one: &Self, other: &Self| {
                 (&one.names, &one.actions, &one.process) == (&other.names, &other.actions, &other.process)
@@ -40,7 +40,7 @@ impl NamedProcess {
 
 impl Opened<'_> {
     fn process(&self, options: &ReadOptions) -> Result<NamedProcess, ReadError> {
-        if let Source::Text(text) = &self.source {
+        if let FileContents::Text(text) = &self.source {
             if text.trim().is_empty() {
                 return Err(ReadError::new("it is empty"));
             }
@@ -56,7 +56,7 @@ impl Opened<'_> {
             if table.rows.is_empty() || table.width() < 3 {
                 return Err(ReadError::new("expected a list of steps, with the columns from, action, to and chance"));
             }
-            let mut draft = Shape::Steps.draft(table, &document.states, options)?;
+            let mut draft = TableShape::Steps.draft(table, &document.states, options)?;
             draft.reading.extend(table.sheet.iter().map(|sheet| format!(", on the sheet {}", quoted(sheet))));
             draft.notes.extend_from_slice(&table.notes);
             document.add_labels(&mut draft)?;

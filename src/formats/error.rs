@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use super::question::Question;
+use super::question::OpenQuestion;
 use super::table::Table;
 use crate::input::shown_path;
 use crate::input::text::TextError;
@@ -16,7 +16,7 @@ pub struct ReadError {
     path: Option<String>,
     line: Option<usize>,
     cause: String,
-    pub(super) question: Option<Box<Question>>,
+    pub(super) question: Option<Box<OpenQuestion>>,
 }
 
 impl ReadError {

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::chain::json::Document;
-use super::chain::{Finished, Shape};
+use super::chain::json::JsonChainFile;
+use super::chain::{Finished, TableShape};
 use super::question::settle;
-use super::source::{Source, is_inline};
+use super::source::{FileContents, is_inline};
 use super::table::nested;
 use super::{Assumption, Layout, LootTable, ReadError, ReadOptions, foreign, loot, standard};
 use crate::chain::{Lettered, NamedChain};
@@ -22,7 +22,7 @@ pub(crate) enum ModelFile {
 
 /// A file that has been opened, and the values for its letters.
 pub(super) struct Opened<'a> {
-    pub source: Source,
+    pub source: FileContents,
     pub files: &'a dyn Files,
     pub path: &'a Path,
     pub settings: &'a [(String, String)],
@@ -36,7 +36,7 @@ impl ModelFile {
         settings: &[(String, String)],
     ) -> Result<Self, ReadError> {
         let shown = if is_inline(path, files) { Path::new("the matrix") } else { path };
-        let (source, note) = Source::open(files, path, options).map_err(|error| error.in_file(shown))?;
+        let (source, note) = FileContents::open(files, path, options).map_err(|error| error.in_file(shown))?;
         let mut model =
             Opened { source, files, path, settings }.settled(options).map_err(|error| error.in_file(shown))?;
         match &mut model {
@@ -52,7 +52,7 @@ impl ModelFile {
     /// Whether the table at `path` has a column of this heading.
     pub fn has_column(files: &dyn Files, path: &Path, options: &ReadOptions, heading: &str) -> bool {
         let find = || {
-            let opened = Opened { source: Source::open(files, path, options)?.0, files, path, settings: &[] };
+            let opened = Opened { source: FileContents::open(files, path, options)?.0, files, path, settings: &[] };
             opened.document(options)?.table.find(heading)
         };
         path != Path::new("-") && heading.parse::<usize>().is_err() && find().is_ok()
@@ -92,7 +92,7 @@ impl Opened<'_> {
 
     fn read(&self, options: &ReadOptions) -> Result<ModelFile, ReadError> {
         let finished = |(chain, lettered): Finished| ModelFile::Chain(chain.into(), lettered.map(Box::new));
-        if let Source::Text(text) = &self.source {
+        if let FileContents::Text(text) = &self.source {
             if text.trim().is_empty() {
                 return Err(ReadError::new("it is empty"));
             }
@@ -111,10 +111,10 @@ impl Opened<'_> {
         let read = || {
             let table = &document.table;
             let shape = match document.is_keyed {
-                true => Shape::Steps,
-                false => Shape::of(table, options)?,
+                true => TableShape::Steps,
+                false => TableShape::of(table, options)?,
             };
-            if shape == Shape::Loot {
+            if shape == TableShape::Loot {
                 return self.loot(loot::read(table, whole.as_ref().unwrap_or(table), options), options);
             }
             refuse_drops(options)?;
@@ -146,12 +146,12 @@ impl Opened<'_> {
         }
     }
 
-    pub fn document(&self, options: &ReadOptions) -> Result<Document, ReadError> {
-        let as_table = || Ok(Document::of(loot::wide::lengthened(self.source.table(options)?)?));
-        let Source::Text(text) = &self.source else { return as_table() };
+    pub fn document(&self, options: &ReadOptions) -> Result<JsonChainFile, ReadError> {
+        let as_table = || Ok(JsonChainFile::of(loot::wide::lengthened(self.source.table(options)?)?));
+        let FileContents::Text(text) = &self.source else { return as_table() };
         match nested::start(text).map(|start| nested::parse(text, start)) {
             Some(Ok(values)) => loot::records::table(&values)?
-                .map_or_else(|| Document::new(&values, options), |table| Ok(Document::of(table))),
+                .map_or_else(|| JsonChainFile::new(&values, options), |table| Ok(JsonChainFile::of(table))),
             // A table's first cell may begin with a bracket too, as R's `[,1]` does.
             Some(Err(_)) if text.trim_start().starts_with("[,") || text.contains("[1,]") => as_table(),
             Some(Err(error)) => as_table()
@@ -201,7 +201,7 @@ impl NamedChain {
     /// # Errors
     /// The text is not a Markov chain, or could be more than one. The error names the line and the cause.
     pub fn parse(text: &str, options: &ReadOptions) -> Result<Self, ReadError> {
-        let (source, _) = Source::of(text.into(), options)?;
+        let (source, _) = FileContents::of(text.into(), options)?;
         Opened { source, files: &Memory::new(), path: Path::new(""), settings: &[] }.settled(options)?.into_chain()
     }
 }

@@ -12,15 +12,15 @@ const DEEPEST: usize = 3;
 
 /// One way to read a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Reading {
-    setting: Setting,
+pub(super) struct Interpretation {
+    setting: Clarification,
     /// What it means, in words that follow "if".
     words: String,
 }
 
 /// What the user would give to pick a reading.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Setting {
+pub(super) enum Clarification {
     Columns(String),
     Where(String),
     Totals(bool),
@@ -38,9 +38,9 @@ pub(super) enum Setting {
     Reverse,
 }
 
-impl Setting {
-    pub fn means(self, words: impl Into<String>) -> Reading {
-        Reading { setting: self, words: words.into() }
+impl Clarification {
+    pub fn means(self, words: impl Into<String>) -> Interpretation {
+        Interpretation { setting: self, words: words.into() }
     }
 
     fn added_to(&self, options: &ReadOptions) -> ReadOptions {
@@ -64,7 +64,7 @@ impl Setting {
     }
 }
 
-impl fmt::Display for Setting {
+impl fmt::Display for Clarification {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A variant's name in lower case, with hyphens between its words, is how the command spells it.
         let spelt = |variant: &dyn fmt::Debug| super::table::words(&format!("{variant:?}")).join("-");
@@ -90,34 +90,34 @@ impl fmt::Display for Setting {
 
 /// The part of a [`ReadError`] that makes it a question. The error's cause says what is unsettled.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Question {
+pub(super) struct OpenQuestion {
     /// The first rows, as they were parsed.
     pub preview: String,
-    readings: Vec<Reading>,
+    readings: Vec<Interpretation>,
     /// Whether the file must mean one of the readings, so that the last one standing is right.
     is_complete: bool,
 }
 
-impl fmt::Display for Question {
+impl fmt::Display for OpenQuestion {
     /// The page finds the readings by this layout: two spaces, a mark, and two spaces.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}\nTo go on, add{}:", self.preview, if self.readings.len() > 1 { " one of these" } else { "" })?;
-        self.readings.iter().try_for_each(|Reading { setting, words }| write!(f, "\n  {setting}  if {words}"))
+        self.readings.iter().try_for_each(|Interpretation { setting, words }| write!(f, "\n  {setting}  if {words}"))
     }
 }
 
 /// A question that only the user can answer. Even if a single reading works, the file may mean something else.
-pub(super) fn ask(what: impl Into<String>, readings: impl IntoIterator<Item = Reading>) -> ReadError {
+pub(super) fn ask(what: impl Into<String>, readings: impl IntoIterator<Item = Interpretation>) -> ReadError {
     let readings = Vec::from_iter(readings.into_iter().take(MOST_READINGS));
     let mut error = ReadError::new(what);
     if !readings.is_empty() {
-        error.question = Some(Box::new(Question { preview: String::new(), readings, is_complete: false }));
+        error.question = Some(Box::new(OpenQuestion { preview: String::new(), readings, is_complete: false }));
     }
     error
 }
 
 /// A question that lists every sensible reading, so that arithmetic may answer it by ruling out all but one.
-pub(super) fn one_of(what: impl Into<String>, readings: impl IntoIterator<Item = Reading>) -> ReadError {
+pub(super) fn one_of(what: impl Into<String>, readings: impl IntoIterator<Item = Interpretation>) -> ReadError {
     let mut error = ask(what, readings);
     error.question.iter_mut().for_each(|question| question.is_complete = question.readings.len() < MOST_READINGS);
     error

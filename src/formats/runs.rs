@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::question::{Setting, ask};
-use super::source::Source;
+use super::question::{Clarification, ask};
+use super::source::FileContents;
 use super::table::split::BLANKS;
 use super::table::totals;
 use super::table::{Cell, Numbers, Role, Roles, Row, Table, json, nested, words};
@@ -13,12 +13,12 @@ use crate::input::suggest::list;
 use crate::input::text::quoted;
 
 /// A column's heading, and the number of each run that has one there.
-pub(crate) type Column = (String, Vec<String>);
+pub(crate) type RunsColumn = (String, Vec<String>);
 
 pub(crate) struct PrintedRuns {
-    pub figures: Vec<Column>,
+    pub figures: Vec<RunsColumn>,
     /// The columns that give the runs' length, in deals and in games.
-    pub lengths: [Option<Column>; 2],
+    pub lengths: [Option<RunsColumn>; 2],
     pub notes: Vec<String>,
 }
 
@@ -28,8 +28,8 @@ pub(crate) fn read(
     options: &ReadOptions,
     is_figure: &dyn Fn(&str) -> bool,
 ) -> Result<PrintedRuns, ReadError> {
-    let (mut source, note) = Source::open(files, path, options)?;
-    if let Source::Text(text) = &mut source {
+    let (mut source, note) = FileContents::open(files, path, options)?;
+    if let FileContents::Text(text) = &mut source {
         *text = with_whole_headings(text);
     }
     let is_figure = |heading: &str| is_figure(heading.trim_end_matches(['%', ' ']));
@@ -40,8 +40,8 @@ pub(crate) fn read(
 }
 
 /// `None` unless it is JSON with a record for each run.
-fn records(source: &Source, options: &ReadOptions) -> Option<Table> {
-    let Source::Text(text) = source else { return None };
+fn records(source: &FileContents, options: &ReadOptions) -> Option<Table> {
+    let FileContents::Text(text) = source else { return None };
     let values = nested::parse(text, nested::start(text)?).ok()?;
     let items = if let [list] = &values[..]
         && list.is_list()
@@ -180,9 +180,10 @@ fn drop_summaries(table: &mut Table, options: &ReadOptions, is_figure: &dyn Fn(&
     {
         let names = indexmap::IndexSet::<&str>::from_iter(runs.iter().map(|row| row.text(column)));
         let only = |name| {
-            Setting::Where(format!("{}={name}", table.reference(column))).means(format!("only {} is", quoted(name)))
+            Clarification::Where(format!("{}={name}", table.reference(column)))
+                .means(format!("only {} is", quoted(name)))
         };
-        let all = Setting::Totals(false).means("every row is");
+        let all = Clarification::Totals(false).means("every row is");
         return Err(ask(
             "its rows have different names; which are runs of this model?",
             [all].into_iter().chain(names.into_iter().map(only)),

@@ -11,13 +11,13 @@ use crate::input::text::{Decoded, as_it_looks, decode, is_workbook, read_bytes};
 /// Lines are counted in 32 bits.
 pub(super) const MOST_BYTES: u64 = 1 << 31;
 
-pub(super) enum Source {
+pub(super) enum FileContents {
     Text(String),
     /// Its bytes, since which sheet to read may be a question.
     Workbook(Vec<u8>),
 }
 
-impl Source {
+impl FileContents {
     /// A workbook is known by its content. There is a note if the text's encoding was a guess.
     pub fn of(bytes: Vec<u8>, options: &ReadOptions) -> Result<(Self, Option<String>), ReadError> {
         if is_workbook(&bytes) {

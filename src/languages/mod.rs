@@ -20,7 +20,7 @@ pub mod python;
 mod testing;
 
 pub use self::error::CodeError;
-use self::point::{Argument, EntryPoint, Link, PossibleEntry, WrittenCall, joined, only_candidate};
+use self::point::{EntryPoint, Link, PossibleEntry, WrittenArgument, WrittenCall, joined, only_candidate};
 use self::reader::Reader;
 use self::source::{LONGEST_CHAIN, MOST_NESTING, read_source};
 use self::watch::{Action, Watch};

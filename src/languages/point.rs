@@ -8,14 +8,14 @@ use crate::vm::bytecode::Program;
 
 /// An argument as written, with its keyword, or its `*` or `**`.
 #[derive(Clone)]
-pub(crate) struct Argument {
+pub(crate) struct WrittenArgument {
     pub prefix: String,
     pub text: String,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct WrittenCall {
-    pub arguments: Vec<Argument>,
+    pub arguments: Vec<WrittenArgument>,
     /// The names that it takes, each with whether its default is a float.
     pub parameters: Vec<(String, bool)>,
     /// Whether it is known to take no other names.

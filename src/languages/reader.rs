@@ -57,7 +57,7 @@ pub(crate) trait Reader: Language {
 }
 
 /// A file that is ready to deal from its entry.
-pub(crate) struct Prepared<L> {
+pub(crate) struct PreparedFile<L> {
     pub script: Script<L>,
     pub survey: Survey,
     /// How the entry was read, if it could be read otherwise.
@@ -68,7 +68,7 @@ pub(crate) struct Prepared<L> {
     pub job: Value,
 }
 
-impl<L: Reader> Prepared<L> {
+impl<L: Reader> PreparedFile<L> {
     fn model(self, spec: &str, options: &Options, limits: &Limits) -> Result<Model, CodeError> {
         let is_game = !self.script.is_watched && self.script.program.deals_whole_games(L::DRAWS);
         let (is_watched, entry) = (self.script.is_watched, self.script.entry.clone());
@@ -125,7 +125,7 @@ fn analysed<L: Reader, T>(
     files: &dyn Files,
     spec: &str,
     options: &Options,
-    analyse: impl Fn(Prepared<L>) -> Result<T, CodeError>,
+    analyse: impl Fn(PreparedFile<L>) -> Result<T, CodeError>,
 ) -> Result<T, CodeError> {
     let mut data = DataFiles::beside(files, Path::new(path_of(spec)));
     loop {
@@ -146,7 +146,7 @@ pub(super) fn prepared<L: Reader>(
     spec: &str,
     options: &Options,
     data: &mut DataFiles,
-) -> Result<Prepared<L>, CodeError> {
+) -> Result<PreparedFile<L>, CodeError> {
     loop {
         let prepared = prepare(files, spec, options, data.clone());
         if !data.fetch(files) {
@@ -198,7 +198,7 @@ pub(crate) fn prepare<L: Reader>(
     spec: &str,
     options: &Options,
     data: DataFiles,
-) -> Result<Prepared<L>, CodeError> {
+) -> Result<PreparedFile<L>, CodeError> {
     let (path, written) = split_code_spec(spec).unwrap_or((spec, ""));
     let is_script = options.watch.is_some() && written.is_empty();
     let compiler = &mut compiled::<L>(files, path, written, options)?;
@@ -245,5 +245,5 @@ pub(crate) fn prepare<L: Reader>(
     let (program, failures) = (std::mem::take(L::program(compiler)), survey.failures.clone());
     let script =
         Script { program, driver, entry: name, is_watched: options.watch.is_some(), language: PhantomData, failures };
-    Ok(Prepared { script, survey, note, identity, job })
+    Ok(PreparedFile { script, survey, note, identity, job })
 }

@@ -63,15 +63,15 @@ pub(super) fn figures(spec: &str, shortcuts: Shortcuts) -> Option<Vec<Option<Str
 /// How often a case that draws is run, by each side.
 pub(super) const SAMPLES: usize = 300;
 
-pub(super) type Distribution = BTreeMap<String, f64>;
+pub(super) type OutcomeChances = BTreeMap<String, f64>;
 
 /// Each outcome with its chance, or with dice its share. `None` if the case is refused.
 fn outcomes<L: Language>(
     machine: &mut Machine<L>,
     case: &impl Fn(&mut Machine<L>) -> Run<String>,
     runs: Option<usize>,
-) -> Option<Distribution> {
-    let mut found = Distribution::new();
+) -> Option<OutcomeChances> {
+    let mut found = OutcomeChances::new();
     machine.dice = runs.map(|_| Dice::new(1));
     machine.oracle.restart();
     for run in 1.. {
@@ -87,7 +87,7 @@ fn outcomes<L: Language>(
     Some(found)
 }
 
-fn agree(ours: &Distribution, theirs: &Distribution, is_exact: bool) -> bool {
+fn agree(ours: &OutcomeChances, theirs: &OutcomeChances, is_exact: bool) -> bool {
     ours.keys().chain(theirs.keys()).all(|outcome| {
         let [a, b] = [ours, theirs].map(|side| side.get(outcome).copied().unwrap_or(0.0));
         let spread = (a.max(b) * (1.0 - a.min(b)).max(0.0) * if is_exact { 1.0 } else { 2.0 } / SAMPLES as f64).sqrt();
@@ -110,7 +110,7 @@ pub(super) fn booted<'a, L: Language>(program: &'a Program, plan: &'a AnalysisPl
 pub(super) fn assert_cases_agree<L: Language>(
     machine: &mut Machine<L>,
     cases: &[(&str, String, usize)],
-    expected: &[Distribution],
+    expected: &[OutcomeChances],
     run: impl Fn(&mut Machine<L>, usize) -> Run<String>,
 ) {
     let (mut faults, mut untested) = (Vec::new(), BTreeSet::from_iter(cases.iter().map(|(template, ..)| *template)));

@@ -77,13 +77,13 @@ pub(crate) use cost::{Cost, Priced};
 pub use error::OddsError;
 pub use figure::{Figure, Reading};
 pub(crate) use forecast::{forecast, kemeny, mixing_time};
-pub(crate) use formula::{Finding, Formulas, LENGTH, Letter, formulas, game_formulas};
+pub(crate) use formula::{FormulaFinding, Formulas, LENGTH, Letter, formulas, game_formulas};
 pub(crate) use long_run::{SolvedLongRun, Witnesses, approximately};
 pub(crate) use mass::{Mass, Settled};
 pub use outcome::Measure;
 #[cfg(feature = "vm")]
 pub(crate) use outcome::disagreement;
-pub(crate) use outcome::{Amounts, Bar, Dilemma, Field, Outcome, OutcomeQuestion, Statistic, best_game, outcome};
+pub(crate) use outcome::{Amounts, Bar, Dilemma, Field, GameOutcome, OutcomeQuestion, Statistic, best_game, outcome};
 pub(crate) use part::Deadlines;
 pub use part::{Level, Part};
 pub use plan::{Milestone, Plan, PlanOdds, PlanStep};

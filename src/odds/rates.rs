@@ -22,11 +22,11 @@ pub(crate) struct Rates {
     /// The chances on a new game's first deal, if the rules have a pity or may have one.
     pub base: Option<Vec<Number>>,
     /// Columns by their headings, each with its groups.
-    pub sums: Vec<(String, Vec<Group>)>,
+    pub sums: Vec<(String, Vec<RateGroup>)>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Group {
+pub(crate) struct RateGroup {
     pub name: String,
     /// That a deal holds any of its items.
     pub chance: Number,
@@ -145,7 +145,7 @@ fn sums(
     query: &Query,
     shares: &[Number],
     quantities: Option<&[Number]>,
-) -> Result<Vec<(String, Vec<Group>)>, OddsError> {
+) -> Result<Vec<(String, Vec<RateGroup>)>, OddsError> {
     let (by, mut sums) = (query.question.by.as_deref(), Vec::new());
     for (heading, cells) in columns(query.model, by)? {
         let mut names = IndexSet::new();
@@ -164,8 +164,11 @@ fn sums(
             _ => added(shares),
         };
         let mut quantities = quantities.map(added).into_iter().flatten();
-        let group =
-            |(name, chance): (&&String, Number)| Group { name: name.to_string(), chance, quantity: quantities.next() };
+        let group = |(name, chance): (&&String, Number)| RateGroup {
+            name: name.to_string(),
+            chance,
+            quantity: quantities.next(),
+        };
         sums.push((heading.clone(), names.iter().zip(chances).map(group).collect()));
     }
     Ok(sums)

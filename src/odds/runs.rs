@@ -9,13 +9,13 @@ use crate::exact::SparseVector;
 const ENDLESS: u64 = u64::MAX;
 
 /// For each state, the most deals of one kind that can come next in a row.
-pub(super) struct Runs<'a> {
+pub(super) struct LongestRuns<'a> {
     chain: &'a Labelled,
     kind: usize,
     longest: Vec<u64>,
 }
 
-impl<'a> Runs<'a> {
+impl<'a> LongestRuns<'a> {
     pub fn new(chain: &'a Labelled, kind: usize) -> Self {
         let successors = |state| chain.steps_of(state, kind).map(|(next, _)| next);
         let mut longest = vec![ENDLESS; chain.len()];

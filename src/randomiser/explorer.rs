@@ -42,7 +42,7 @@ pub(super) enum End {
     Crash(usize),
 }
 
-type Ends = Vec<(End, UBig)>;
+type WeightedEnds = Vec<(End, UBig)>;
 
 pub(crate) struct Explorer<'a> {
     pub(super) model: &'a Model,
@@ -51,7 +51,7 @@ pub(crate) struct Explorer<'a> {
     pub(super) states: IndexSet<State, FxBuildHasher>,
     pub(super) crashes: IndexSet<String>,
     /// Empty until the state is settled.
-    rows: Vec<Ends>,
+    rows: Vec<WeightedEnds>,
     bytes: usize,
     /// States that were merged into others, if the rules' word is not to be taken for that.
     pub(super) merged: IndexSet<State, FxBuildHasher>,
@@ -167,7 +167,7 @@ impl<'a> Explorer<'a> {
     /// Gaussian elimination on states whose silent steps lead only to each other or to settled ones.
     ///
     /// Dropping a state's step to itself leaves the other weights in the right proportions.
-    fn settle_loop(&mut self, members: Vec<(usize, Ends)>) -> Result<(), LimitError> {
+    fn settle_loop(&mut self, members: Vec<(usize, WeightedEnds)>) -> Result<(), LimitError> {
         let order: Vec<usize> = members.iter().map(|(state, _)| *state).collect();
         let mut eliminated = FxHashMap::default();
         for (state, row) in members.into_iter().rev() {
@@ -192,17 +192,21 @@ impl<'a> Explorer<'a> {
     }
 
     /// Replaces silent steps by the rows of their states, for as long as any is settled or eliminated.
-    fn substitute(&mut self, mut row: Ends, eliminated: &FxHashMap<usize, Ends>) -> Result<Ends, LimitError> {
+    fn substitute(
+        &mut self,
+        mut row: WeightedEnds,
+        eliminated: &FxHashMap<usize, WeightedEnds>,
+    ) -> Result<WeightedEnds, LimitError> {
         loop {
             let known = |end: &End| match end {
                 End::Silent(next) => eliminated.get(next).or(Some(&self.rows[*next]).filter(|row| !row.is_empty())),
                 _ => None,
             };
-            let total = |row: &Ends| row.iter().map(|(_, weight)| weight).sum::<UBig>();
+            let total = |row: &WeightedEnds| row.iter().map(|(_, weight)| weight).sum::<UBig>();
             let Some(scale) = row.iter().filter_map(|(end, _)| known(end)).map(total).reduce(|a, b| lcm(&a, &b)) else {
                 return Ok(row);
             };
-            let mut longer = Ends::new();
+            let mut longer = WeightedEnds::new();
             for (end, weight) in row {
                 match known(&end) {
                     None => longer.push((end, weight * &scale)),
@@ -221,14 +225,14 @@ impl<'a> Explorer<'a> {
     }
 
     /// One step of the rules, checked and numbered. The row is never empty.
-    fn step(&mut self, state: usize) -> Result<Ends, ExploreError> {
+    fn step(&mut self, state: usize) -> Result<WeightedEnds, ExploreError> {
         self.meter.charge(STEP_COST * self.model.about.slowdown as f64, "exploring", self.states.len() as u64)?;
         let outcomes = match self.model.rules.step_in_view(&self.states[state], &self.view) {
             Err(Fault::Crash(message)) => return Ok(vec![(self.crash(message), UBig::ONE)]),
             outcomes => outcomes?,
         };
         let weights = whole_weights(outcomes.iter().map(|outcome| &outcome.weight.0))?;
-        let mut row = Ends::with_capacity(outcomes.len());
+        let mut row = WeightedEnds::with_capacity(outcomes.len());
         // Every row of a loot table leads to the same state, whose canonical form takes a pass over all the symbols.
         let mut last: Option<(State, usize)> = None;
         let mut number = |explorer: &mut Self, next: State| match &last {
@@ -263,11 +267,11 @@ impl<'a> Explorer<'a> {
     }
 }
 
-fn silent_ends(row: &Ends) -> impl Iterator<Item = usize> {
+fn silent_ends(row: &WeightedEnds) -> impl Iterator<Item = usize> {
     row.iter().filter_map(|(end, _)| if let End::Silent(next) = end { Some(*next) } else { None })
 }
 
-fn row_bytes(row: &Ends) -> usize {
+fn row_bytes(row: &WeightedEnds) -> usize {
     row.iter().map(|(_, weight)| size_of::<(End, UBig)>() + weight.bit_len() / 8).sum()
 }
 

@@ -32,7 +32,7 @@ pub(crate) use game::{
 };
 #[cfg(feature = "vm")]
 pub(crate) use haul::LIST_MARK;
-pub(crate) use haul::{Drops, Haul, HaulDealer, Hauls, Lens, Roll, RollId, Rolls, Span, choose};
+pub(crate) use haul::{DropTable, Haul, HaulDealer, Hauls, Lens, Roll, RollId, Rolls, Span, choose};
 pub(crate) use model::{About, CappedChance, Pity, State, WhenGuaranteed, means_nothing};
 pub use model::{Assumption, Model};
 pub(crate) use packing::{PackedModel, unfit};

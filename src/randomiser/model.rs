@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHasher;
 
-use super::packing::{Store, TypedStore};
+use super::packing::{StateStore, TypedStore};
 use super::rules::Event;
 use super::{Dealer, Fault, Hauls, Outcome, Randomiser, Symbol, Unit, View, Weight};
 use crate::exact::Fraction;
@@ -320,7 +320,7 @@ pub(crate) trait Rules: Send + Sync {
     fn merge(&self, state: &State, view: &View) -> Option<State>;
     fn describe(&self, state: &State) -> Option<String>;
     fn why_large(&self) -> Option<String>;
-    fn store(&self) -> Box<dyn Store + '_>;
+    fn store(&self) -> Box<dyn StateStore + '_>;
 }
 
 fn erased<S: Eq + Hash + Send + Sync + 'static>(Outcome { weight, event }: Outcome<S>) -> Outcome<State> {
@@ -369,7 +369,7 @@ impl<R: Randomiser> Rules for R {
         Randomiser::why_large(self)
     }
 
-    fn store(&self) -> Box<dyn Store + '_> {
+    fn store(&self) -> Box<dyn StateStore + '_> {
         Box::new(TypedStore::new(self))
     }
 }

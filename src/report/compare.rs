@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::Page;
-use super::designs::{self, Columns};
+use super::designs::{self, DesignColumns};
 use super::document::Passage;
 use super::rows::Shown;
-use super::table::Table;
+use super::table::FigureTable;
 use crate::design::Brief;
 use crate::remedy::Spelling;
 
@@ -46,10 +46,10 @@ impl<R: Shown> Page for ComparePage<R> {
         Passage::answer(Some(&title), [outcome.into(), self.table(false, spelling).into()])
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
-        let columns = Columns::new(&self.brief, self.rows.iter(), for_data);
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
+        let columns = DesignColumns::new(&self.brief, self.rows.iter(), for_data);
         let last = self.brief.is_chosen.then(|| "unbeaten".into());
-        let mut table = Table::new(1, ["model".into()].into_iter().chain(columns.header()).chain(last));
+        let mut table = FigureTable::new(1, ["model".into()].into_iter().chain(columns.header()).chain(last));
         for (row, is_unbeaten) in self.standings() {
             let last = is_unbeaten.map(|is_unbeaten| if is_unbeaten { "yes" } else { "" }.into());
             table.push([row.name().to_owned()].into_iter().chain(columns.cells(row)).chain(last));

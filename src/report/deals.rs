@@ -5,8 +5,8 @@ use std::io::Write;
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 use serde_json::Value;
 
-use super::hauls::Dealt;
-use super::table::{Table, printable};
+use super::hauls::DealtHauls;
+use super::table::{FigureTable, printable};
 use super::{Output, ReportError};
 use crate::Limits;
 use crate::randomiser::{Model, Symbol};
@@ -20,8 +20,8 @@ pub(crate) struct DealsReport {
 
 impl DealsReport {
     /// Present if a deal can hold several items.
-    fn hauls(&self) -> Option<Dealt<'_>> {
-        self.model.several().map(|hauls| Dealt { report: self, hauls })
+    fn hauls(&self) -> Option<DealtHauls<'_>> {
+        self.model.several().map(|hauls| DealtHauls { report: self, hauls })
     }
 
     /// Each deal with its number.
@@ -36,7 +36,7 @@ impl DealsReport {
         }
         let spell = |name: &String| match output {
             Output::Json => Value::from(name.as_str()).to_string(),
-            Output::Csv => Table::new(1, [name]).csv(),
+            Output::Csv => FigureTable::new(1, [name]).csv(),
             _ => printable(name) + "\n",
         };
         let spelt: Vec<String> = self.model.symbols().iter().map(spell).collect();

@@ -10,7 +10,7 @@ use super::odds::words;
 use super::rows::Shown;
 use super::table::printable;
 use crate::Number;
-use crate::design::{Brief, Criterion, Evaluation, Finding, Row, Standing};
+use crate::design::{Brief, Criterion, DesignRow, Evaluation, Finding, Standing};
 use crate::exact::Method;
 use crate::input::suggest;
 use crate::odds::{Count, Figure, Part, Reading};
@@ -20,7 +20,7 @@ use crate::remedy::{Remedy, Spelling};
 /// The first sentence names no more rows than this.
 const MOST_NAMED: usize = 4;
 
-pub(super) struct Columns {
+pub(super) struct DesignColumns {
     figures: Vec<Figure>,
     methods: &'static [&'static str],
     has_requirements: bool,
@@ -28,7 +28,7 @@ pub(super) struct Columns {
     for_data: bool,
 }
 
-impl Columns {
+impl DesignColumns {
     pub fn new<'a, R: Shown>(brief: &Brief, rows: impl Iterator<Item = &'a R> + Clone, for_data: bool) -> Self {
         let mut figures = R::usual_figures(brief, &Vec::from_iter(rows.clone()), for_data);
         if brief.is_chosen {
@@ -76,7 +76,7 @@ impl Columns {
 
 /// The first sentence: which rows pass, or which are unbeaten, or else how they differ. Each row comes with its name,
 /// and with whether it is unbeaten.
-pub(super) fn outcome<R: Row>(brief: &Brief, rows: &[(String, &R, bool)]) -> String {
+pub(super) fn outcome<R: DesignRow>(brief: &Brief, rows: &[(String, &R, bool)]) -> String {
     let those = |is_one: fn(&R, bool) -> bool| {
         let names =
             rows.iter().filter(|(_, row, is_unbeaten)| is_one(row, *is_unbeaten)).map(|(name, ..)| name.clone());
@@ -100,7 +100,7 @@ pub(super) fn outcome<R: Row>(brief: &Brief, rows: &[(String, &R, bool)]) -> Str
 }
 
 /// The rows with the least and the most of the first figure that was asked for. `None` if some row's is not known.
-fn span<R: Row>(brief: &Brief, rows: &[(String, &R, bool)]) -> Option<String> {
+fn span<R: DesignRow>(brief: &Brief, rows: &[(String, &R, bool)]) -> Option<String> {
     let is_known =
         |figure: &Figure| !brief.is_chosen && rows.iter().all(|(_, row, _)| row.read(*figure) != Reading::Missing);
     let mut extras = Figure::of_extras(&brief.question);
@@ -130,7 +130,7 @@ pub(super) fn note_on_mean(brief: &Brief) -> Option<String> {
 }
 
 /// An estimate is marked. Unless it is of an amount, its interval is left to JSON.
-fn cell(row: &impl Row, figure: Figure) -> String {
+fn cell(row: &impl DesignRow, figure: Figure) -> String {
     match (row.read(figure), row.longest_seen(figure)) {
         (_, Some(seen)) => format!("≥{seen}"),
         (Reading::Number(value), _) => {
@@ -155,12 +155,12 @@ fn cell(row: &impl Row, figure: Figure) -> String {
 }
 
 /// One line for each requirement that the design called `name` doesn't meet.
-pub(super) fn failures(name: &str, row: &impl Row) -> Vec<String> {
+pub(super) fn failures(name: &str, row: &impl DesignRow) -> Vec<String> {
     let unmet = row.findings().iter().filter(|finding| finding.standing != Standing::Met);
     unmet.map(|finding| printable(&format!("{name} fails {}: {}", finding.requirement, reason(finding, row)))).collect()
 }
 
-fn reason(Finding { requirement, reading, standing, example }: &Finding, row: &impl Row) -> String {
+fn reason(Finding { requirement, reading, standing, example }: &Finding, row: &impl DesignRow) -> String {
     let (figure, bound) = (requirement.figure, Number::Exact(requirement.bound.clone()));
     let shown = match reading {
         Reading::Number(Number::Simulated { high: 1.0, .. }) if figure == Figure::Guess => cell(row, figure),
@@ -222,7 +222,7 @@ pub(super) fn json(row: &impl Shown, spelling: Spelling) -> Value {
 }
 
 /// The figures that were chosen to be shown, by name.
-pub(super) fn add_shown(object: &mut Value, row: &impl Row, brief: &Brief) {
+pub(super) fn add_shown(object: &mut Value, row: &impl DesignRow, brief: &Brief) {
     for Criterion { figure, .. } in brief.criteria.iter().filter(|_| brief.is_chosen) {
         object["shown"][figure.to_string()] = reading(&row.read(*figure), brief.question.exact);
     }

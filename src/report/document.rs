@@ -5,7 +5,7 @@ use std::ops::{Add, AddAssign};
 
 use serde::Serialize;
 
-use super::table::{Table, printable};
+use super::table::{FigureTable, printable};
 
 /// What a report's text says, in parts.
 ///
@@ -38,18 +38,18 @@ pub(crate) enum Block {
     Heading { text: String },
     Words { text: String },
     Equation { text: String, latex: String },
-    Table(Table),
+    Table(FigureTable),
 }
 
 /// Text that remembers which of its stretches are more than words.
 #[derive(Default)]
-pub(crate) struct Passage(Vec<Piece>);
+pub(crate) struct Passage(Vec<TextPiece>);
 
-enum Piece {
+enum TextPiece {
     Lead(String),
     Title(String),
     Words(String),
-    Table(Table),
+    Table(FigureTable),
     /// Laid out for a terminal, and the blocks that stand for it elsewhere.
     Drawn(String, Vec<Block>),
 }
@@ -58,14 +58,14 @@ impl Passage {
     /// The first line of the `sections`, which is the answer in short; then the `title`; and then the rest of them.
     pub fn answer(title: Option<&str>, sections: impl IntoIterator<Item = Self>) -> Self {
         let mut body = Self::of_sections(sections);
-        body.0.retain(|piece| !matches!(piece, Piece::Words(text) if text.is_empty()));
+        body.0.retain(|piece| !matches!(piece, TextPiece::Words(text) if text.is_empty()));
         let mut head = Self::default();
-        if let Some(Piece::Words(text)) = body.0.first_mut() {
+        if let Some(TextPiece::Words(text)) = body.0.first_mut() {
             let rest = text.split_off(text.find('\n').unwrap_or(text.len()));
-            head.0.push(Piece::Lead(std::mem::replace(text, rest)));
+            head.0.push(TextPiece::Lead(std::mem::replace(text, rest)));
         }
-        head.0.extend(title.map(|title| Piece::Title(printable(title))));
-        while let Some(Piece::Words(text)) = body.0.first_mut() {
+        head.0.extend(title.map(|title| TextPiece::Title(printable(title))));
+        while let Some(TextPiece::Words(text)) = body.0.first_mut() {
             *text = text.trim_start_matches('\n').into();
             if !text.is_empty() {
                 break;
@@ -77,18 +77,18 @@ impl Passage {
 
     /// The line that says what was answered, and how.
     pub fn title(text: &str) -> Self {
-        Self(vec![Piece::Title(printable(text))])
+        Self(vec![TextPiece::Title(printable(text))])
     }
 
     /// Puts `lines` right under the lead and the title.
     pub fn with_caveats(mut self, lines: String) -> Self {
-        let head = self.0.iter().take_while(|piece| matches!(piece, Piece::Lead(_) | Piece::Title(_))).count();
-        self.0.insert(head, Piece::Words(lines));
+        let head = self.0.iter().take_while(|piece| matches!(piece, TextPiece::Lead(_) | TextPiece::Title(_))).count();
+        self.0.insert(head, TextPiece::Words(lines));
         self
     }
 
     pub fn drawn(text: String, blocks: Vec<Block>) -> Self {
-        Self(vec![Piece::Drawn(text, blocks)])
+        Self(vec![TextPiece::Drawn(text, blocks)])
     }
 
     /// Those that say anything, with an empty line between.
@@ -98,14 +98,16 @@ impl Passage {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|piece| matches!(piece, Piece::Words(text) | Piece::Drawn(text, _) if text.is_empty()))
+        self.0
+            .iter()
+            .all(|piece| matches!(piece, TextPiece::Words(text) | TextPiece::Drawn(text, _) if text.is_empty()))
     }
 
     pub fn text(&self) -> String {
-        let text = |piece: &Piece| match piece {
-            Piece::Lead(text) | Piece::Title(text) => format!("{text}\n"),
-            Piece::Words(text) | Piece::Drawn(text, _) => text.clone(),
-            Piece::Table(table) => table.text(),
+        let text = |piece: &TextPiece| match piece {
+            TextPiece::Lead(text) | TextPiece::Title(text) => format!("{text}\n"),
+            TextPiece::Words(text) | TextPiece::Drawn(text, _) => text.clone(),
+            TextPiece::Table(table) => table.text(),
         };
         self.0.iter().map(text).collect()
     }
@@ -113,15 +115,15 @@ impl Passage {
     pub(super) fn document(self) -> Document {
         let (mut document, mut words) = (Document::default(), String::new());
         for piece in self.0 {
-            if !matches!(piece, Piece::Words(_)) {
+            if !matches!(piece, TextPiece::Words(_)) {
                 document.blocks.extend(paragraphs(&std::mem::take(&mut words)));
             }
             match piece {
-                Piece::Lead(text) => document.lead = Some(text),
-                Piece::Title(text) => document.title = Some(text),
-                Piece::Words(text) => words += &text,
-                Piece::Table(table) => document.blocks.push(Block::Table(table)),
-                Piece::Drawn(_, blocks) => document.blocks.extend(blocks),
+                TextPiece::Lead(text) => document.lead = Some(text),
+                TextPiece::Title(text) => document.title = Some(text),
+                TextPiece::Words(text) => words += &text,
+                TextPiece::Table(table) => document.blocks.push(Block::Table(table)),
+                TextPiece::Drawn(_, blocks) => document.blocks.extend(blocks),
             }
         }
         document.blocks.extend(paragraphs(&words));
@@ -136,7 +138,7 @@ fn paragraphs(words: &str) -> impl Iterator<Item = Block> {
 
 impl From<String> for Passage {
     fn from(text: String) -> Self {
-        Self(vec![Piece::Words(text)])
+        Self(vec![TextPiece::Words(text)])
     }
 }
 
@@ -146,9 +148,9 @@ impl From<&str> for Passage {
     }
 }
 
-impl From<Table> for Passage {
-    fn from(table: Table) -> Self {
-        Self(vec![Piece::Table(table)])
+impl From<FigureTable> for Passage {
+    fn from(table: FigureTable) -> Self {
+        Self(vec![TextPiece::Table(table)])
     }
 }
 

@@ -5,12 +5,12 @@ use serde_json::{Map, Value, json};
 
 use super::document::{Block, Passage};
 use super::odds::words;
-use super::table::{Table, printable};
+use super::table::{FigureTable, printable};
 use super::{Page, ReportError};
 use crate::Number;
 use crate::algebra::Notation;
 use crate::exact::notation::Math;
-use crate::odds::{Amount, Figure, Finding, Formulas, LENGTH, Measure, Part, Statistic};
+use crate::odds::{Amount, Figure, FormulaFinding, Formulas, LENGTH, Measure, Part, Statistic};
 use crate::randomiser::WHOLE_RESULT;
 use crate::remedy::{Spelling, spell};
 
@@ -68,8 +68,8 @@ impl Formulas {
     fn lines(&self) -> Vec<(String, Math, Option<usize>)> {
         let mut lines = Vec::new();
         for (figure, finding, written) in &self.figures {
-            let infinite =
-                matches!(finding, Finding::Infinite).then(|| Math::name("infinite", "\\infty".into(), String::new()));
+            let infinite = matches!(finding, FormulaFinding::Infinite)
+                .then(|| Math::name("infinite", "\\infty".into(), String::new()));
             lines.extend(written.clone().or(infinite).map(|formula| (name(*figure), formula, None)));
         }
         for (name, (formula, first)) in ["after", "window"].into_iter().zip(self.closed_forms.iter().flatten()) {
@@ -182,9 +182,11 @@ impl Page for Formulas {
         text
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
-        let mut table =
-            Table::new(4, ["figure", "formula", "python", "latex"].into_iter().take(if for_data { 4 } else { 2 }));
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
+        let mut table = FigureTable::new(
+            4,
+            ["figure", "formula", "python", "latex"].into_iter().take(if for_data { 4 } else { 2 }),
+        );
         for (name, Math { text, python, latex, .. }, first) in self.lines() {
             let range = first.map(|first| format!(", {LENGTH} ≥ {first}")).unwrap_or_default();
             table.push([name + &range, text, python, latex]);

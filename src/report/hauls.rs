@@ -5,37 +5,37 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::table::{Table, printable};
+use super::table::{FigureTable, printable};
 use super::{DealsReport, Output, ReportError};
 use crate::randomiser::{Dice, ExploreError, Hauls};
 
 /// Progress is reported, and a run can be cancelled, after each run of this many deals.
 const DEALS_BETWEEN_REPORTS: u64 = 1 << 12;
 
-pub(super) struct Dealt<'a> {
+pub(super) struct DealtHauls<'a> {
     pub report: &'a DealsReport,
     pub hauls: &'a Hauls,
 }
 
 /// Each item's name with its units, in the model's order.
-type Contents<'a> = Vec<(&'a String, u64)>;
+type NamedUnits<'a> = Vec<(&'a String, u64)>;
 
 /// `fang*2, pelt`, as a log has it.
-fn line(contents: &Contents) -> String {
+fn line(contents: &NamedUnits) -> String {
     let stack = |&(name, units): &(&String, u64)| if units > 1 { format!("{name}*{units}") } else { name.clone() };
     if contents.is_empty() { "nothing".into() } else { Vec::from_iter(contents.iter().map(stack)).join(", ") }
 }
 
-fn object(contents: &Contents) -> Value {
+fn object(contents: &NamedUnits) -> Value {
     contents.iter().copied().collect()
 }
 
-impl Dealt<'_> {
+impl DealtHauls<'_> {
     /// Each deal with its number.
-    fn deals(&self) -> impl Iterator<Item = Result<(u64, Contents<'_>), ReportError>> {
+    fn deals(&self) -> impl Iterator<Item = Result<(u64, NamedUnits<'_>), ReportError>> {
         let DealsReport { model, count, seed, limits } = self.report;
         let (mut game, mut dice) = (self.hauls.new_game(), Dice::new(*seed));
-        let mut deal = move |number: u64| -> Result<Contents, ExploreError> {
+        let mut deal = move |number: u64| -> Result<NamedUnits, ExploreError> {
             if number.is_multiple_of(DEALS_BETWEEN_REPORTS) {
                 limits.report("simulating", number, Some(*count))?;
             }
@@ -74,7 +74,7 @@ impl Dealt<'_> {
                         .map(|&(name, units)| (&**name, units))
                         .chain(contents.is_empty().then_some(("", 0)));
                     for (name, units) in rows {
-                        write!(out, "{}", Table::new(1, [&number.to_string(), name, &units.to_string()]).csv())?;
+                        write!(out, "{}", FigureTable::new(1, [&number.to_string(), name, &units.to_string()]).csv())?;
                     }
                     Ok(())
                 })
@@ -86,7 +86,7 @@ impl Dealt<'_> {
         }
     }
 
-    fn write_list(&self, out: &mut dyn Write, entry: fn(&Contents) -> Value) -> Result<(), ReportError> {
+    fn write_list(&self, out: &mut dyn Write, entry: fn(&NamedUnits) -> Value) -> Result<(), ReportError> {
         self.deals().try_for_each(|deal| {
             let (number, contents) = deal?;
             Ok(write!(out, "{}{}", if number > 1 { ", " } else { "" }, entry(&contents))?)

@@ -7,7 +7,7 @@ use super::check::verdict::how_often;
 use super::document::Passage;
 use super::figures::short;
 use super::odds::words;
-use super::table::{Table, printable};
+use super::table::{FigureTable, printable};
 use crate::evidence::Verdict;
 use crate::evidence::identify::Identification;
 use crate::randomiser::Unit;
@@ -38,7 +38,7 @@ impl Page for IdentifyPage {
         Passage::answer(None, [lines.into(), table(&self.found, false).into()])
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
         table(&self.found, for_data)
     }
 
@@ -99,8 +99,8 @@ fn contenders(found: &Identification) -> Vec<&String> {
     found.ranking[..found.contenders].iter().map(|own| &own.model).collect()
 }
 
-fn table(found: &Identification, for_data: bool) -> Table {
-    let mut table = Table::new(
+fn table(found: &Identification, for_data: bool) -> FigureTable {
+    let mut table = FigureTable::new(
         1,
         if for_data { ["model", "log_likelihood", "behind"] } else { ["model", "log-likelihood", "behind the best"] },
     );

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Page;
 use super::document::{Block, Passage};
-use super::table::Table;
+use super::table::FigureTable;
 use crate::catalogue::{self, Entry};
 use crate::remedy::{Spelling, spell};
 
@@ -30,8 +30,8 @@ impl Page for ListPage {
         self.0.map_or_else(|| Passage::from(self.table(false, spelling)) + spell(more, spelling), page)
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
-        let mut table = Table::new(3, ["name", "what it is", "parameters"]);
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
+        let mut table = FigureTable::new(3, ["name", "what it is", "parameters"]);
         for entry in self.0.map_or(catalogue::entries(), std::slice::from_ref) {
             let mut parameters: Vec<&str> = entry.parameters().map(|(name, ..)| name).collect();
             if !for_data && parameters.len() > MOST_PARAMETERS {
@@ -65,7 +65,7 @@ fn page(entry: &Entry) -> Passage {
     let mut sections = vec![Passage::title(&format!("{}: {}", entry.name, entry.title)), wrapped(entry.rules)];
     sections.extend(entry.caveat.map(wrapped));
     if entry.parameters().next().is_some() {
-        let mut table = Table::new(3, ["parameter", "value", "meaning"]);
+        let mut table = FigureTable::new(3, ["parameter", "value", "meaning"]);
         for (name, default, meaning) in entry.parameters() {
             table.push([name, default.unwrap_or("-"), meaning].map(String::from));
         }

@@ -6,11 +6,11 @@ use super::document::Passage;
 use super::figures::{self, short};
 use super::number::shortened;
 use super::odds::words;
-use super::table::{Table, printable};
+use super::table::{FigureTable, printable};
 use super::{Page, ReportError, time};
 use crate::Number;
 use crate::exact::Method;
-use crate::odds::{Amount, Amounts, Bar, Field, Level, Outcome, Reading};
+use crate::odds::{Amount, Amounts, Bar, Field, GameOutcome, Level, Reading};
 use crate::randomiser::WHOLE_RESULT;
 use crate::remedy::Spelling;
 
@@ -19,7 +19,7 @@ const MOST_LISTED: usize = 20;
 /// The characters in the longest bar.
 const BAR_LENGTH: f64 = 40.0;
 
-impl Page for Outcome {
+impl Page for GameOutcome {
     fn json(&self, _: Spelling) -> Value {
         let fields = Map::from_iter(self.fields.iter().map(|field| (field.name.clone(), self.field_json(field))));
         let mut object =
@@ -49,7 +49,7 @@ impl Page for Outcome {
         Passage::answer(Some(&format!("{} · {method}", self.game)), ends.into_iter().chain(fields))
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
         time::figure_table(self.rows(), self.method(), for_data, self.question.exact)
     }
 
@@ -77,7 +77,7 @@ fn summary(amounts: &Amounts) -> [(&'static str, &Option<Number>); 4] {
     [("mean", &amounts.mean), ("variance", &amounts.variance), ("min", &amounts.min), ("max", &amounts.max)]
 }
 
-impl Outcome {
+impl GameOutcome {
     /// Each figure: its name, whether it is a chance, and its value.
     fn rows(&self) -> Vec<(String, bool, Reading)> {
         let mut rows = vec![("outcome.ends".to_owned(), true, Reading::Number(self.ends.clone()))];
@@ -247,7 +247,7 @@ fn histogram(rows: Vec<(String, String, f64)>) -> Passage {
     }
     let greatest = rows.iter().map(|row| row.2).fold(0.0, f64::max);
     let width = rows.iter().filter_map(|row| row.1.find('%')).max().unwrap_or(0);
-    let mut table = Table::new(3, ["value", "chance", ""]);
+    let mut table = FigureTable::new(3, ["value", "chance", ""]);
     for (value, shown, chance) in rows {
         let indent = " ".repeat(width - shown.find('%').unwrap_or(width));
         table.push([value, indent + &shown, "█".repeat((BAR_LENGTH * chance / greatest).round() as usize)]);

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::ReportError;
 use super::document::{Document, Passage};
-use super::table::{Table, printable};
+use super::table::{FigureTable, printable};
 use crate::remedy::{Spelling, spell};
 
 /// A result that is small enough to be laid out in memory.
@@ -16,7 +16,7 @@ pub(crate) trait Page: Send + Sync {
     fn text(&self, spelling: Spelling) -> Passage;
 
     /// The main table. `for_data` is for a spreadsheet, which wants every digit.
-    fn table(&self, for_data: bool, spelling: Spelling) -> Table;
+    fn table(&self, for_data: bool, spelling: Spelling) -> FigureTable;
 
     fn notes(&self) -> Vec<String>;
 

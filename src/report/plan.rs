@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::document::Passage;
 use super::odds::words;
 use super::sentences::{self, Goal};
-use super::table::Table;
+use super::table::FigureTable;
 use super::{Page, figures, time};
 use crate::exact::Method;
 use crate::odds::{Milestone, Part, PlanOdds, PlanStep, Reading};
@@ -42,7 +42,7 @@ impl PlanOdds {
         asked.chain([Part::Mean, Part::Variance, Part::P50, Part::P90, Part::P99, Part::Max])
     }
 
-    fn readable(&self, most_chances: usize) -> Table {
+    fn readable(&self, most_chances: usize) -> FigureTable {
         let parts = self.parts(most_chances).filter(|part| *part != Part::Variance);
         let heading = |part| match part {
             Part::By(deals) => format!("within {deals}"),
@@ -54,7 +54,7 @@ impl PlanOdds {
             _ => "worst".into(),
         };
         let mut table =
-            Table::new(1, [format!("{} for", self.unit.many)].into_iter().chain(parts.clone().map(heading)));
+            FigureTable::new(1, [format!("{} for", self.unit.many)].into_iter().chain(parts.clone().map(heading)));
         for milestone in &self.milestones {
             let cells = parts.clone().map(|part| words::shown(&part.read(&milestone.time), part.is_chance()));
             table.push([self.label(milestone)].into_iter().chain(cells));
@@ -62,13 +62,15 @@ impl PlanOdds {
         table
     }
 
-    fn data(&self) -> Table {
+    fn data(&self) -> FigureTable {
         let parts = self.parts(usize::MAX);
         let estimates = parts.clone().filter(|_| self.method == Method::Simulated);
         let header =
             ["step", "model", "hits"].map(String::from).into_iter().chain(parts.clone().map(|part| part.to_string()));
-        let mut table =
-            Table::new(2, header.chain(["method".into()]).chain(estimates.clone().map(|part| format!("{part}_exact"))));
+        let mut table = FigureTable::new(
+            2,
+            header.chain(["method".into()]).chain(estimates.clone().map(|part| format!("{part}_exact"))),
+        );
         for milestone in &self.milestones {
             let (step, hits) = self.place(milestone);
             let first = [(step + 1).to_string(), self.steps[step].model.clone(), hits.to_string()];
@@ -124,7 +126,7 @@ impl Page for PlanOdds {
         text
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
         if for_data { self.data() } else { self.readable(usize::MAX) }
     }
 

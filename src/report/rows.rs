@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::number::shortened;
 use super::odds::{self, words};
-use crate::design::{Brief, Evaluation, GameEvaluation, Row};
+use crate::design::{Brief, DesignRow, Evaluation, GameEvaluation};
 use crate::exact::Method;
 use crate::odds::{Figure, Level, Part, Reading};
 use crate::randomiser::Unit;
@@ -14,7 +14,7 @@ use crate::remedy::Spelling;
 /// The drought that Tetris players compare, shown where no other is asked for and the rows have it.
 const CLASSIC_DROUGHT: u64 = 12;
 
-pub(crate) trait Shown: Row + Sized {
+pub(crate) trait Shown: DesignRow + Sized {
     /// The columns of a spreadsheet that say how its figures were obtained.
     const METHODS: &[&str];
 

@@ -3,7 +3,7 @@
 use super::document::Passage;
 use super::figures;
 use super::odds::words;
-use super::table::{Table, printable};
+use super::table::{FigureTable, printable};
 use crate::odds::{Count, Time};
 use crate::randomiser::Unit;
 
@@ -44,7 +44,7 @@ pub(super) fn about(time: &Time, goal: &Goal, unit: &Unit, game: Option<u64>) ->
     if let (true, [first, .., last]) = (time.chances.len() > MOST_LINES, &time.chances[..]) {
         let (of_goal, from) = mention();
         text += format!("The chance{of_goal} is {}, and {}{from}.\n", within(first), within(last));
-        let mut table = Table::new(0, [unit.many.clone(), "done within".into()]);
+        let mut table = FigureTable::new(0, [unit.many.clone(), "done within".into()]);
         time.chances.iter().for_each(|(deals, chance)| table.push([deals.to_string(), figures::chance(chance)]));
         text += table;
     }

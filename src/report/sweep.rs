@@ -3,10 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::Page;
-use super::designs::{self, Columns};
+use super::designs::{self, DesignColumns};
 use super::document::Passage;
 use super::rows::Shown;
-use super::table::Table;
+use super::table::FigureTable;
 use crate::design::{Brief, Sweep, SweepCell};
 use crate::remedy::{Spelling, spell};
 
@@ -37,7 +37,7 @@ impl<R: Shown> Page for SweepPage<R> {
         )
     }
 
-    fn table(&self, for_data: bool, spelling: Spelling) -> Table {
+    fn table(&self, for_data: bool, spelling: Spelling) -> FigureTable {
         table(&self.sweep.cells, &self.brief, for_data, spelling)
     }
 
@@ -58,12 +58,14 @@ fn rows<R>(cells: &[SweepCell<R>]) -> impl Iterator<Item = (&SweepCell<R>, &R)> 
     cells.iter().filter_map(|cell| Some((cell, cell.row.as_ref().ok()?)))
 }
 
-fn table(cells: &[SweepCell<impl Shown>], brief: &Brief, for_data: bool, spelling: Spelling) -> Table {
-    let columns = Columns::new(brief, rows(cells).map(|(_, row)| row), for_data);
+fn table(cells: &[SweepCell<impl Shown>], brief: &Brief, for_data: bool, spelling: Spelling) -> FigureTable {
+    let columns = DesignColumns::new(brief, rows(cells).map(|(_, row)| row), for_data);
     let (names, header) = (cells[0].parameters.iter().map(|(name, _)| name.clone()), columns.header());
     let width = header.len();
-    let mut table =
-        Table::new(names.len(), names.chain(header).chain(["unbeaten".into()]).chain(for_data.then(|| "error".into())));
+    let mut table = FigureTable::new(
+        names.len(),
+        names.chain(header).chain(["unbeaten".into()]).chain(for_data.then(|| "error".into())),
+    );
     for cell in cells {
         let mut line: Vec<String> = cell.parameters.iter().map(|(_, value)| value.clone()).collect();
         match &cell.row {

@@ -7,7 +7,7 @@ use crate::formats::spreadsheet_text;
 
 /// The first `names` columns hold names; the others hold figures.
 #[derive(Serialize)]
-pub(crate) struct Table {
+pub(crate) struct FigureTable {
     header: Vec<String>,
     rows: Vec<Vec<String>>,
     names: usize,
@@ -15,7 +15,7 @@ pub(crate) struct Table {
     formulas: Vec<(usize, usize, String)>,
 }
 
-impl Table {
+impl FigureTable {
     pub fn new<S: Into<String>>(names: usize, header: impl IntoIterator<Item = S>) -> Self {
         Self { header: header.into_iter().map(Into::into).collect(), rows: Vec::new(), names, formulas: Vec::new() }
     }

@@ -6,7 +6,7 @@ use super::figures;
 use super::number::shortened;
 use super::odds::json::add_counts;
 use super::odds::words;
-use super::table::Table;
+use super::table::FigureTable;
 use crate::Number;
 use crate::exact::notation::Math;
 use crate::exact::{Method, from_rational};
@@ -44,9 +44,9 @@ pub(super) fn figure_table(
     method: Method,
     for_data: bool,
     in_full: bool,
-) -> Table {
+) -> FigureTable {
     let mut table =
-        Table::new(1, ["figure", "value", "exact", "method"].into_iter().take(if for_data { 4 } else { 2 }));
+        FigureTable::new(1, ["figure", "value", "exact", "method"].into_iter().take(if for_data { 4 } else { 2 }));
     for (name, is_chance, reading) in rows {
         let method = match &reading {
             Reading::Missing => continue,

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::document::Passage;
 use super::figures::{self, short};
 use super::odds::words;
-use super::table::{Table, printable};
+use super::table::{FigureTable, printable};
 use super::{Page, designs};
 use crate::Number;
 use crate::design::Tuned;
@@ -23,8 +23,8 @@ impl Page for Tuned {
         Passage::answer(None, [printable(&headline(self)).into()])
     }
 
-    fn table(&self, _: bool, _: Spelling) -> Table {
-        let mut table = Table::new(1, ["parameter", "value", "achieved", "met"]);
+    fn table(&self, _: bool, _: Spelling) -> FigureTable {
+        let mut table = FigureTable::new(1, ["parameter", "value", "achieved", "met"]);
         let met = if self.is_met { "yes" } else { "no" };
         table.push([self.parameter.clone(), self.value.clone(), words::datum(&self.achieved), met.into()]);
         table

@@ -5,9 +5,9 @@ use std::io::Write;
 use serde::{Serialize, Serializer};
 
 use super::document::Block;
-use super::table::{Table, markdown_text, printable};
+use super::table::{FigureTable, markdown_text, printable};
 use super::{Output, Report, ReportError, write_json};
-use crate::chain::{Line, Working};
+use crate::chain::{Working, WorkingLine};
 use crate::exact::notation::Math;
 
 /// Words are wrapped at this width.
@@ -35,11 +35,13 @@ impl Explained {
     }
 
     pub(super) fn blocks(&self) -> Vec<Block> {
-        let block = |line: &Line| match line {
-            Line::Heading { text } => Block::Heading { text: printable(text) },
-            Line::Words { text } => Block::Words { text: printable(text) },
-            Line::Equation(Math { text, latex, .. }) => Block::Equation { text: text.clone(), latex: latex.clone() },
-            Line::Matrix { name, rows, columns, cells } => {
+        let block = |line: &WorkingLine| match line {
+            WorkingLine::Heading { text } => Block::Heading { text: printable(text) },
+            WorkingLine::Words { text } => Block::Words { text: printable(text) },
+            WorkingLine::Equation(Math { text, latex, .. }) => {
+                Block::Equation { text: text.clone(), latex: latex.clone() }
+            }
+            WorkingLine::Matrix { name, rows, columns, cells } => {
                 Block::Equation { text: text(line), latex: latex_matrix(name, rows, columns, cells) }
             }
         };
@@ -50,16 +52,16 @@ impl Explained {
 impl Serialize for Explained {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // Equations are for reading, so they have no Python. A matrix has LaTeX as a whole too.
-        let described = |line: &Line| match line {
-            Line::Equation(Math { text, latex, .. }) => {
+        let described = |line: &WorkingLine| match line {
+            WorkingLine::Equation(Math { text, latex, .. }) => {
                 serde_json::json!({"kind": "equation", "text": text, "latex": latex})
             }
-            Line::Matrix { name, rows, columns, cells } => serde_json::json!({
+            WorkingLine::Matrix { name, rows, columns, cells } => serde_json::json!({
                 "kind": "matrix", "name": {"text": name.text, "latex": name.latex}, "rows": rows, "columns": columns,
                 "cells": cells, "latex": latex_matrix(name, rows, columns, cells),
             }),
-            Line::Heading { text } => serde_json::json!({"kind": "heading", "text": text}),
-            Line::Words { text } => serde_json::json!({"kind": "words", "text": text}),
+            WorkingLine::Heading { text } => serde_json::json!({"kind": "heading", "text": text}),
+            WorkingLine::Words { text } => serde_json::json!({"kind": "words", "text": text}),
         };
         let mut object = serde_json::to_value(&self.report).map_err(serde::ser::Error::custom)?;
         object["working"] = self.working.0.iter().map(described).collect();
@@ -67,10 +69,10 @@ impl Serialize for Explained {
     }
 }
 
-fn text(line: &Line) -> String {
+fn text(line: &WorkingLine) -> String {
     match line {
-        Line::Heading { text } => format!("\n{}\n", printable(text)),
-        Line::Words { text } => {
+        WorkingLine::Heading { text } => format!("\n{}\n", printable(text)),
+        WorkingLine::Words { text } => {
             let mut lines: Vec<String> = Vec::new();
             for word in printable(text).split(' ') {
                 match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < WIDTH) {
@@ -80,9 +82,9 @@ fn text(line: &Line) -> String {
             }
             lines.join("\n") + "\n"
         }
-        Line::Equation(equation) => format!("    {}\n", printable(&equation.text)),
-        Line::Matrix { name, rows, columns, cells } => {
-            let mut table = Table::new(1, std::iter::once(&name.text).chain(columns));
+        WorkingLine::Equation(equation) => format!("    {}\n", printable(&equation.text)),
+        WorkingLine::Matrix { name, rows, columns, cells } => {
+            let mut table = FigureTable::new(1, std::iter::once(&name.text).chain(columns));
             for (row, cells) in rows.iter().zip(cells) {
                 table.push(std::iter::once(row.clone()).chain(cells.iter().map(|cell| cell.text.clone())));
             }
@@ -91,23 +93,23 @@ fn text(line: &Line) -> String {
     }
 }
 
-fn markdown(line: &Line) -> String {
+fn markdown(line: &WorkingLine) -> String {
     match line {
-        Line::Heading { text } => format!("\n### {}\n", markdown_text(text)),
-        Line::Words { text } => format!("\n{}\n", markdown_text(text)),
-        Line::Equation(equation) => format!("\n```math\n{}\n```\n", equation.latex),
-        Line::Matrix { name, rows, columns, cells } => {
+        WorkingLine::Heading { text } => format!("\n### {}\n", markdown_text(text)),
+        WorkingLine::Words { text } => format!("\n{}\n", markdown_text(text)),
+        WorkingLine::Equation(equation) => format!("\n```math\n{}\n```\n", equation.latex),
+        WorkingLine::Matrix { name, rows, columns, cells } => {
             format!("\n```math\n{}\n```\n", latex_matrix(name, rows, columns, cells))
         }
     }
 }
 
-fn latex(line: &Line) -> String {
+fn latex(line: &WorkingLine) -> String {
     match line {
-        Line::Heading { text } => format!("\\paragraph{{{}}}\n", Math::escaped(text)),
-        Line::Words { text } => Math::escaped(text) + "\n",
-        Line::Equation(equation) => format!("\\[ {} \\]\n", equation.latex),
-        Line::Matrix { name, rows, columns, cells } => {
+        WorkingLine::Heading { text } => format!("\\paragraph{{{}}}\n", Math::escaped(text)),
+        WorkingLine::Words { text } => Math::escaped(text) + "\n",
+        WorkingLine::Equation(equation) => format!("\\[ {} \\]\n", equation.latex),
+        WorkingLine::Matrix { name, rows, columns, cells } => {
             format!("\\[ {} \\]\n", latex_matrix(name, rows, columns, cells))
         }
     }

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::load::{Origin, load_game_deciding};
+use super::load::{ModelOrigin, load_game_deciding};
 use super::{Answer, Job, LoadError, LoadOptions, RequestError};
 use crate::LimitError;
 use crate::Number;
 use crate::chain::{NamedChain, Prices};
-use crate::decision::{Aim, Arithmetic, DecisionError, NamedProcess, Objective};
+use crate::decision::{Aim, DecisionError, NamedProcess, NumberKind, Objective};
 use crate::exact::DenseVector;
 use crate::formats::Format;
 use crate::input::suggest::list;
@@ -78,9 +78,9 @@ impl BestRequest {
     pub(super) fn run(&self, job: &Job) -> Result<Answer, RequestError> {
         let arithmetic = match (self.exact, self.float) {
             (true, true) => return invalid("‹float› can't be ‹exact›; give only one of them"),
-            (true, _) => Arithmetic::Fractions,
-            (_, true) => Arithmetic::Floats,
-            _ => Arithmetic::Either,
+            (true, _) => NumberKind::Fractions,
+            (_, true) => NumberKind::Floats,
+            _ => NumberKind::Either,
         };
         let of_code = [
             ("‹decide›", self.decide.is_some()),
@@ -99,15 +99,15 @@ impl BestRequest {
         let (source, given) =
             (&self.source, |settings: &[(&'static str, bool)]| settings.iter().find(|own| own.1).map(|own| own.0));
         let page = match (self.load.origin_of(source, job.files)?, given(&of_code), given(&of_tables)) {
-            (Origin::BuiltIn, ..) => {
+            (ModelOrigin::BuiltIn, ..) => {
                 return invalid(format!(
                     "{source} is no file; give a list of steps with an action column, or a game as game.py:play"
                 ));
             }
-            (Origin::Code, _, Some(mark)) => {
+            (ModelOrigin::Code, _, Some(mark)) => {
                 return invalid(format!("{mark} is for a file of steps, and {source} is code"));
             }
-            (Origin::Code, ..) => self.in_code(arithmetic, job)?,
+            (ModelOrigin::Code, ..) => self.in_code(arithmetic, job)?,
             (_, Some(mark), _) => return invalid(format!("{mark} is for code, and {source} is a file of steps")),
             _ if !self.load.settings.is_empty() => {
                 return invalid(format!("‹set› is for code, and {source} is a file of steps"));
@@ -117,7 +117,7 @@ impl BestRequest {
         Ok((page.into(), None))
     }
 
-    fn in_code(&self, arithmetic: Arithmetic, job: &Job) -> Result<BestPage, RequestError> {
+    fn in_code(&self, arithmetic: NumberKind, job: &Job) -> Result<BestPage, RequestError> {
         let Some((function, results)) = &self.decide else {
             return invalid("say which function chooses and what it may return, as in ‹decide=hold=True,False›");
         };
@@ -188,7 +188,7 @@ impl BestRequest {
         })
     }
 
-    fn in_table(&self, arithmetic: Arithmetic, job: &Job) -> Result<BestPage, RequestError> {
+    fn in_table(&self, arithmetic: NumberKind, job: &Job) -> Result<BestPage, RequestError> {
         let ((aim, stake), mut read) = (self.aim(job)?, self.load.read.clone());
         read.cost.clone_from(&self.cost);
         let mut named = NamedProcess::read(job.files, Path::new(&self.source), &read).map_err(LoadError::from)?;

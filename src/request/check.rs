@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 
 use super::error::parsed;
-use super::load::{Origin, load_game};
+use super::load::{ModelOrigin, load_game};
 use super::logs::{in_log, read_log, read_waits};
 use super::odds::curves;
 use super::{Answer, Job, LoadOptions, LogOptions, RequestError, load_model};
@@ -13,7 +13,7 @@ use crate::Limits;
 use crate::evidence::claim::Runs;
 use crate::evidence::tally::check_tally;
 use crate::evidence::waits::{deal_waits, of_waits};
-use crate::evidence::{Checker, Place, Settings, Verdict, claim};
+use crate::evidence::{Checker, LogPlace, Settings, Verdict, claim};
 use crate::formats::log::{self, Alphabet, LogLayout, Sample};
 use crate::formats::runs;
 use crate::input::{Files, shown_path};
@@ -138,7 +138,7 @@ impl CheckRequest {
                 is_worth_finding.then(|| locate(job.files, path, layout, &alphabet, impossible.position - before));
             let (line, column) = found.flatten().unzip();
             let is_whole_game = games == games_before + 1;
-            impossible.place = Some(Place { file: shown_path(path), line, column: column.flatten(), is_whole_game });
+            impossible.place = Some(LogPlace { file: shown_path(path), line, column: column.flatten(), is_whole_game });
         }
         if let Some((path, sample)) = &suspect
             && let Some(column) = better_split(sample, model, &settings, job.limits)
@@ -146,7 +146,7 @@ impl CheckRequest {
             check.notes.push(sample.doubt(column).map_err(|question| in_log(path, &question))?);
         }
         if self.settings.from_start
-            && Origin::of(&self.model, job.files) == Origin::ChainFile
+            && ModelOrigin::of(&self.model, job.files) == ModelOrigin::ChainFile
             && check.impossible.as_ref().is_some_and(|at| at.position_in_game == 1)
         {
             let note = "A chain deals the states that it enters, so a log from the start leaves out the start state.";
@@ -207,7 +207,8 @@ impl CheckRequest {
             let printed = claim::claims_in(&table, &mut runs);
             claims.extend(printed.map_err(|cause| RequestError::Log { file: shown_path(path), cause })?);
             notes = table.notes;
-        } else if let Some(mark) = layout.read.given().find(|_| Origin::of(&self.model, job.files) != Origin::ChainFile)
+        } else if let Some(mark) =
+            layout.read.given().find(|_| ModelOrigin::of(&self.model, job.files) != ModelOrigin::ChainFile)
         {
             return Err(RequestError::Invalid(format!("{mark} is for tables, and this check reads none")));
         }

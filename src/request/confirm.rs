@@ -3,7 +3,7 @@
 use super::{Job, LoadError, LoadOptions, RequestError};
 use crate::evidence::{Checker, Settings, Verdict};
 use crate::input::Tongue;
-use crate::odds::{Outcome, disagreement};
+use crate::odds::{GameOutcome, disagreement};
 use crate::randomiser::Model;
 
 /// The chance of refuting a true model.
@@ -18,7 +18,11 @@ fn refuted(runtime: &str, how: &str) -> (bool, String) {
 }
 
 /// Whether real games agree with `answer`, and a note that says so.
-pub(super) fn confirm_game(answer: &Outcome, load: &LoadOptions, job: &Job) -> Result<(bool, String), RequestError> {
+pub(super) fn confirm_game(
+    answer: &GameOutcome,
+    load: &LoadOptions,
+    job: &Job,
+) -> Result<(bool, String), RequestError> {
     if !answer.always_ends() {
         return Err(RequestError::Invalid(format!(
             "‹confirm› can't play {}, because it may never return",

@@ -1,6 +1,6 @@
 //! `formula`, and finding the present value of each parameter that becomes a letter.
 
-use super::load::Origin;
+use super::load::ModelOrigin;
 use super::{Answer, Job, LoadError, LoadOptions, RequestError, load_model};
 use crate::algebra::{self, is_identifier};
 use crate::catalogue;
@@ -59,7 +59,7 @@ impl FormulaRequest {
             load_model(&self.model, &self.load.varying(&settings), job.files, job.limits)
         };
         let mut present = assume_values(&mut letters, &load)?;
-        if Origin::of(&self.model, job.files) != Origin::Code {
+        if ModelOrigin::of(&self.model, job.files) != ModelOrigin::Code {
             // A parameter that refuses a fraction is a count. So is `items`, which would take one for a name.
             for place in 0..letters.len() {
                 let mut point: Vec<Fraction> = letters.iter().map(|letter| letter.value.clone()).collect();
@@ -134,9 +134,11 @@ impl FormulaRequest {
         behaviour: Behaviour<T>,
     ) -> Result<Option<(Fraction, bool)>, RequestError> {
         let set = self.load.settings.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone());
-        let written = match Origin::of(&self.model, job.files) {
-            Origin::BuiltIn => catalogue::value_of(&self.model, &self.load.settings, name).map_err(LoadError::from)?,
-            Origin::Code => return self.value_in_code(name, set, job, behaviour).map(Some),
+        let written = match ModelOrigin::of(&self.model, job.files) {
+            ModelOrigin::BuiltIn => {
+                catalogue::value_of(&self.model, &self.load.settings, name).map_err(LoadError::from)?
+            }
+            ModelOrigin::Code => return self.value_in_code(name, set, job, behaviour).map(Some),
             _ => set,
         };
         written.map(|text| number(&text).ok_or_else(|| not_a_number(name, &text))).transpose()

@@ -2,7 +2,7 @@
 
 use super::odds::curves;
 use super::{Answer, CheckRequest, Job, RequestError};
-use crate::evidence::{Checker, Place, Settings};
+use crate::evidence::{Checker, LogPlace, Settings};
 use crate::formats::log::{HaulLines, LogLayout};
 use crate::input::shown_path;
 use crate::odds::{OddsError, Question};
@@ -61,7 +61,7 @@ impl CheckRequest {
         if let Some(impossible) = &mut check.impossible {
             let paths = self.logs.iter().zip(&games).filter(|(_, game)| !game.is_empty());
             let file = paths.map(|(path, _)| shown_path(path)).nth(impossible.game as usize - 1);
-            impossible.place = file.map(|file| Place {
+            impossible.place = file.map(|file| LogPlace {
                 file,
                 line: Some(impossible.position_in_game),
                 column: None,

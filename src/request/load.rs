@@ -54,13 +54,13 @@ pub enum LoadError {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Origin {
+pub(super) enum ModelOrigin {
     BuiltIn,
     Code,
     ChainFile,
 }
 
-impl Origin {
+impl ModelOrigin {
     /// Anything that is a file or looks like a path is a chain file, unless it is code or names a built-in.
     pub fn of(spec: &str, files: &dyn Files) -> Self {
         if split_code_spec(spec).is_some() {
@@ -97,9 +97,9 @@ impl Model {
 pub fn load_model(spec: &str, options: &LoadOptions, files: &dyn Files, limits: &Limits) -> Result<Model, LoadError> {
     refuse_other_languages(spec)?;
     let mut model = match options.origin_of(spec, files)? {
-        Origin::BuiltIn => catalogue::model_with(spec, &options.settings)?,
-        Origin::Code => code_model(spec, options, files, limits)?,
-        Origin::ChainFile => match read_file(spec, options, files)? {
+        ModelOrigin::BuiltIn => catalogue::model_with(spec, &options.settings)?,
+        ModelOrigin::Code => code_model(spec, options, files, limits)?,
+        ModelOrigin::ChainFile => match read_file(spec, options, files)? {
             ModelFile::Chain(chain, _) => {
                 let mut model = Model::from_chain(spec, *chain);
                 model.about.identity = format!("{options:?}");
@@ -127,12 +127,12 @@ pub(super) fn load_game_deciding(
 ) -> Result<Game, LoadError> {
     refuse_other_languages(spec)?;
     Err(LoadError::Inapplicable(match options.origin_of(spec, files)? {
-        Origin::Code if options.watch.is_some() => {
+        ModelOrigin::Code if options.watch.is_some() => {
             "‹watch› has no effect on an outcome, which is what the function returns".into()
         }
-        Origin::Code if options.unit.is_some() => "‹unit› has no effect on an outcome".into(),
+        ModelOrigin::Code if options.unit.is_some() => "‹unit› has no effect on an outcome".into(),
         #[cfg(feature = "vm")]
-        Origin::Code => {
+        ModelOrigin::Code => {
             return Ok(crate::languages::game_from(
                 files,
                 spec,
@@ -155,7 +155,7 @@ pub fn load_chain(
     files: &dyn Files,
     limits: &Limits,
 ) -> Result<NamedChain, LoadError> {
-    if options.origin_of(spec, files)? == Origin::ChainFile {
+    if options.origin_of(spec, files)? == ModelOrigin::ChainFile {
         return match read_file(spec, &options.for_chain(), files)? {
             ModelFile::Chain(chain, _) => Ok(*chain),
             ModelFile::Loot(table) => as_chain(&loot_model(spec, *table, limits)?, limits),
@@ -192,8 +192,8 @@ pub(super) fn load_each<T>(
     load: &dyn Fn(&str, &LoadOptions) -> Result<T, LoadError>,
 ) -> Result<Vec<T>, LoadError> {
     let (mut models, mut is_taken) = (Vec::new(), vec![false; options.settings.len()]);
-    let is_file = |spec: &String| Origin::of(spec, files) == Origin::ChainFile;
-    let is_code = |spec: &String| Origin::of(spec, files) == Origin::Code;
+    let is_file = |spec: &String| ModelOrigin::of(spec, files) == ModelOrigin::ChainFile;
+    let is_code = |spec: &String| ModelOrigin::of(spec, files) == ModelOrigin::Code;
     for spec in specs {
         let mut own = LoadOptions { settings: Vec::new(), ..options.clone() };
         if !is_file(spec) && specs.iter().any(is_file) {
@@ -227,20 +227,20 @@ pub(super) fn load_each<T>(
 
 impl LoadOptions {
     /// What kind of model `spec` names, if all of these options bear on that kind.
-    pub(super) fn origin_of(&self, spec: &str, files: &dyn Files) -> Result<Origin, LoadError> {
-        let (origin, Self { settings, watch, read, .. }) = (Origin::of(spec, files), self);
+    pub(super) fn origin_of(&self, spec: &str, files: &dyn Files) -> Result<ModelOrigin, LoadError> {
+        let (origin, Self { settings, watch, read, .. }) = (ModelOrigin::of(spec, files), self);
         let is_same =
-            |one: &str, other: &str| one == other || origin == Origin::BuiltIn && one.eq_ignore_ascii_case(other);
+            |one: &str, other: &str| one == other || origin == ModelOrigin::BuiltIn && one.eq_ignore_ascii_case(other);
         let is_again = |&place: &usize| settings[..place].iter().any(|(name, _)| is_same(name, &settings[place].0));
         Err(LoadError::Inapplicable(match (0..settings.len()).find(is_again) {
             Some(place) => format!("‹set› gives {} twice", settings[place].0),
             _ if !self.with.is_empty() && !is_javascript(spec) => {
                 format!("‹with› is for JavaScript, and {spec} is not that")
             }
-            _ if watch.is_some() && origin != Origin::Code => {
+            _ if watch.is_some() && origin != ModelOrigin::Code => {
                 format!("‹watch› is for code, and {spec} is not that")
             }
-            _ if let Some(mark) = read.given().next().filter(|_| origin != Origin::ChainFile) => {
+            _ if let Some(mark) = read.given().next().filter(|_| origin != ModelOrigin::ChainFile) => {
                 format!("{mark} is for tables and chain files, and {spec} is not one")
             }
             _ => return Ok(origin),
@@ -305,11 +305,12 @@ pub(super) fn load_lettered(
     limits: &Limits,
 ) -> Result<(NamedChain, Option<Lettered>), LoadError> {
     match options.origin_of(spec, files)? {
-        Origin::ChainFile => match ModelFile::read(files, spec.as_ref(), &options.for_chain().read, &options.settings)?
-        {
-            ModelFile::Chain(chain, lettered) => Ok((*chain, lettered.map(|boxed| *boxed))),
-            ModelFile::Loot(table) => Ok((as_chain(&loot_model(spec, *table, limits)?, limits)?, None)),
-        },
+        ModelOrigin::ChainFile => {
+            match ModelFile::read(files, spec.as_ref(), &options.for_chain().read, &options.settings)? {
+                ModelFile::Chain(chain, lettered) => Ok((*chain, lettered.map(|boxed| *boxed))),
+                ModelFile::Loot(table) => Ok((as_chain(&loot_model(spec, *table, limits)?, limits)?, None)),
+            }
+        }
         _ => Ok((load_chain(spec, options, files, limits)?, None)),
     }
 }
@@ -388,7 +389,7 @@ fn takes<T>(
     files: &dyn Files,
     load: &dyn Fn(&str, &LoadOptions) -> Result<T, LoadError>,
 ) -> bool {
-    if Origin::of(spec, files) == Origin::Code {
+    if ModelOrigin::of(spec, files) == ModelOrigin::Code {
         let alone = LoadOptions { with: with.into(), ..LoadOptions::default() }.varying(std::slice::from_ref(setting));
         return match load(spec, &alone) {
             #[cfg(feature = "vm")]

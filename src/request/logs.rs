@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::parsed;
-use super::load::Origin;
+use super::load::ModelOrigin;
 use super::{LoadOptions, RequestError};
 use crate::evidence::Settings;
 use crate::evidence::waits::MOST_DEALS_WAITED;
@@ -65,8 +65,9 @@ impl LogOptions {
         paths: &[&PathBuf],
         files: &dyn Files,
     ) -> Result<(LoadOptions, LogLayout), RequestError> {
-        let tables =
-            Vec::from_iter(models.iter().filter(|model| Origin::of(model, files) == Origin::ChainFile).map(Path::new));
+        let tables = Vec::from_iter(
+            models.iter().filter(|model| ModelOrigin::of(model, files) == ModelOrigin::ChainFile).map(Path::new),
+        );
         let (mut load, mut read) = (load.clone(), ReadOptions::default());
         let is_workbook = |path: &Path| log::has_extension(path, &["xlsx", "xlsm", "xls", "ods"]);
         let is_for_models = tables.iter().any(|path| is_workbook(path)) && !paths.iter().any(|path| is_workbook(path));

@@ -2,7 +2,7 @@
 
 use super::designs::rename;
 use super::error::parsed;
-use super::load::Origin;
+use super::load::ModelOrigin;
 use super::{Answer, Job, LoadOptions, RequestError, load_model};
 use crate::Limits;
 use crate::exact::Method;
@@ -40,7 +40,7 @@ impl OddsRequest {
 
     pub(super) fn run(&self, job: &Job) -> Result<Answer, RequestError> {
         // The states of code are too slow to list as far as floats could solve them.
-        let is_code = Origin::of(&self.model, job.files) == Origin::Code;
+        let is_code = ModelOrigin::of(&self.model, job.files) == ModelOrigin::Code;
         let loaded =
             load_model(&self.model, &self.load, job.files, &job.limits.to_load(!self.question.exact && !is_code))?;
         if self.confirm

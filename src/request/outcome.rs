@@ -3,7 +3,7 @@
 use super::load::load_game;
 use super::{Answer, FormulaRequest, Job, LoadOptions, RequestError};
 use crate::exact::Fraction;
-use crate::odds::{Amount, Level, Outcome, OutcomeQuestion, game_formulas, outcome};
+use crate::odds::{Amount, GameOutcome, Level, OutcomeQuestion, game_formulas, outcome};
 use crate::report::plot;
 
 /// The distribution of what one call of a function returns, from a fresh start.
@@ -71,7 +71,7 @@ impl OutcomeRequest {
         Ok((answer.into(), plot))
     }
 
-    fn outcome(&self, load: &LoadOptions, exact: bool, job: &Job) -> Result<Outcome, RequestError> {
+    fn outcome(&self, load: &LoadOptions, exact: bool, job: &Job) -> Result<GameOutcome, RequestError> {
         let Self { at_least, at_most, sure, seed, trials, .. } = self.clone();
         let question = OutcomeQuestion { at_least, at_most, sure, exact, seed, trials, only: Vec::new() };
         Ok(outcome(&load_game(&self.entry, load, job.files)?, &question, job.limits)?)

@@ -1,6 +1,6 @@
 //! All that the machine asks of a language.
 
-use super::bytecode::{Arithmetic, Code, Comparison, Global, Op};
+use super::bytecode::{Arithmetic, Code, Global, Op, Relation};
 use super::machine::{CallArgs, Flow, Library, Machine};
 use super::values::{Ref, Run, Stop, Str, Unknown, Value};
 use crate::exact::Fraction;
@@ -70,7 +70,7 @@ pub(crate) trait Language: Default + 'static {
 
     fn truth(m: &mut Machine<Self>, value: Value) -> Run<bool>;
 
-    fn relation(m: &mut Machine<Self>, op: Comparison, a: Value, b: Value) -> Run<bool>;
+    fn relation(m: &mut Machine<Self>, op: Relation, a: Value, b: Value) -> Run<bool>;
 
     fn binary(m: &mut Machine<Self>, op: Arithmetic, a: Value, b: Value) -> Run<Value>;
 

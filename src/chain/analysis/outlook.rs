@@ -81,7 +81,7 @@ impl Analysis {
         limits: &Limits,
     ) -> Result<Self, LimitError> {
         let (chain, classes) = (named.chain(), named.chain().classes());
-        let solver = Solver::<T>::new(&named, &classes, &query, limits)?;
+        let solver = OutlookSolver::<T>::new(&named, &classes, &query, limits)?;
         let start = DenseVector::from_exact(&query.start);
         let chances = solver.long_run.class_chances(&start)?;
         let outlook = solver.outlook(&start, &chances)?;
@@ -120,7 +120,7 @@ impl Analysis {
     }
 }
 
-struct Solver<'a, T> {
+struct OutlookSolver<'a, T> {
     named: &'a NamedChain,
     query: &'a ChainQuery,
     limits: &'a Limits,
@@ -132,7 +132,7 @@ struct Solver<'a, T> {
     target_shares: Option<DenseVector<T>>,
 }
 
-impl<'a, T: Printable + Solvable> Solver<'a, T> {
+impl<'a, T: Printable + Solvable> OutlookSolver<'a, T> {
     fn new(
         named: &'a NamedChain,
         classes: &'a [Class],

@@ -67,14 +67,15 @@ impl PackedChain {
         let chances_of_a_miss = Vec::from_iter(self.labels.iter().map(|label| {
             std::array::from_fn::<_, LANES, _>(|lane| if label.turn.hits >> lane & 1 == 1 { 0.0 } else { label.chance })
         }));
-        let add = |sum: &mut Lanes<LANES>, step: &PackedStep, there: &Lanes<LANES>| {
+        let add = |sum: &mut LaneChances<LANES>, step: &PackedStep, there: &LaneChances<LANES>| {
             let (chances, onward) = (&chances_of_a_miss[step.label as usize], &self.label(step).turn.lanes);
             for lane in 0..LANES {
                 sum.0[lane] += chances[lane] * there.0[usize::from(onward[lane]) % LANES];
             }
         };
         let mut lookahead = Lookahead::new(self, PASS_COST + LANES as f64, "dealing droughts");
-        let mut chances = vec![Lanes(std::array::from_fn(|lane| f64::from(u8::from(lane < self.lanes)))); self.len()];
+        let mut chances =
+            vec![LaneChances(std::array::from_fn(|lane| f64::from(u8::from(lane < self.lanes)))); self.len()];
         let mut misses =
             Misses { window: vec![1.0], start: vec![1.0], rounding: 0.0, underflow: UNDERFLOW, patience: 0.0 };
         for deals in 1.. {
@@ -100,17 +101,17 @@ impl PackedChain {
 
 /// A chance for each lane. The unused ones stay 0.
 #[derive(Clone, Copy)]
-struct Lanes<const COUNT: usize>([f64; COUNT]);
+struct LaneChances<const COUNT: usize>([f64; COUNT]);
 
-impl<const COUNT: usize> Default for Lanes<COUNT> {
+impl<const COUNT: usize> Default for LaneChances<COUNT> {
     fn default() -> Self {
         Self([0.0; COUNT])
     }
 }
 
 /// The sum of the chances, each times its state's share, and the greatest chance.
-fn weighted_and_greatest<const LANES: usize>(chances: &[Lanes<LANES>], shares: &[f64]) -> (f64, f64) {
-    let of_chunk = |(chances, shares): (&[Lanes<LANES>], &[f64])| {
+fn weighted_and_greatest<const LANES: usize>(chances: &[LaneChances<LANES>], shares: &[f64]) -> (f64, f64) {
+    let of_chunk = |(chances, shares): (&[LaneChances<LANES>], &[f64])| {
         let weighted = chances.iter().zip(shares).map(|(lanes, share)| share * lanes.0.iter().sum::<f64>());
         (weighted.sum(), chances.iter().flat_map(|lanes| lanes.0).fold(0.0, f64::max))
     };

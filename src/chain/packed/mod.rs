@@ -29,7 +29,7 @@ const ROUNDING: f64 = f64::EPSILON / 2.0;
 const CHUNK: usize = 4_096;
 
 /// A state of layer 0, and one of its lanes.
-pub(crate) type Place = (usize, usize);
+pub(crate) type LanePlace = (usize, usize);
 
 #[derive(Clone, Copy)]
 pub(crate) struct PackedStep {
@@ -40,7 +40,7 @@ pub(crate) struct PackedStep {
 
 /// What a step does to the lanes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Turn {
+pub(crate) struct LaneMove {
     pub is_silent: bool,
     /// The lanes in which it deals a hit.
     pub hits: u8,
@@ -53,7 +53,7 @@ pub(crate) struct Turn {
 pub(crate) struct StepLabel {
     /// A normal double, off by at most three roundings more than its row has steps.
     pub chance: f64,
-    pub turn: Turn,
+    pub turn: LaneMove,
 }
 
 #[derive(Default)]
@@ -80,7 +80,7 @@ pub(crate) struct PackedChain {
     pub labels: Vec<StepLabel>,
     pub lanes: usize,
     /// Where a game begins, with chances that are as precise as a row's.
-    pub start: Vec<(Place, f64)>,
+    pub start: Vec<(LanePlace, f64)>,
 }
 
 impl PackedChain {

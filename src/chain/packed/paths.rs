@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::{Lookahead, PackedChain, Place, Turn};
+use super::{LaneMove, LanePlace, Lookahead, PackedChain};
 use crate::{LimitError, Meter};
 
 /// The operations for one step, in a pass over sets of lanes and in a search.
@@ -20,7 +20,7 @@ pub(crate) struct Lengths {
 
 impl Lengths {
     /// `None` if it is infinite.
-    pub fn at(&self, (state, lane): Place) -> Option<u64> {
+    pub fn at(&self, (state, lane): LanePlace) -> Option<u64> {
         Some(self.deals[state * self.lanes + lane]).filter(|&deals| deals != ENDLESS).map(u64::from)
     }
 
@@ -39,12 +39,12 @@ fn members(lanes: u8) -> impl Iterator<Item = usize> {
 }
 
 /// One deal of a path: whether it is a hit, and where it leads.
-pub(crate) type Dealt = (bool, Place);
+pub(crate) type Dealt = (bool, LanePlace);
 
 impl PackedChain {
     /// From each place, the most hits or the most misses that can come next in a row.
     pub fn longest_runs(&self, of_hits: bool, meter: &mut Meter) -> Result<Lengths, LimitError> {
-        let allowed = |turn: &Turn| match (turn.is_silent, of_hits) {
+        let allowed = |turn: &LaneMove| match (turn.is_silent, of_hits) {
             (true, _) => u8::MAX,
             (false, true) => turn.hits,
             (false, false) => !turn.hits,
@@ -58,7 +58,7 @@ impl PackedChain {
     }
 
     /// From each place, the fewest deals to one of the `goal`. With `from`, places that are farther than it are infinite.
-    pub fn distances(&self, goal: &[u8], from: Option<Place>, meter: &mut Meter) -> Result<Lengths, LimitError> {
+    pub fn distances(&self, goal: &[u8], from: Option<LanePlace>, meter: &mut Meter) -> Result<Lengths, LimitError> {
         let is_done = |near: &[u8]| match from {
             Some((state, lane)) => near[state] >> lane & 1 == 1,
             None => near.iter().all(|&lanes| lanes == self.all_lanes()),
@@ -76,14 +76,14 @@ impl PackedChain {
     fn changes(
         &self,
         mut set: Vec<u8>,
-        allowed: impl Fn(&Turn) -> u8,
+        allowed: impl Fn(&LaneMove) -> u8,
         join: impl Fn(u8, u8) -> u8,
         is_done: impl Fn(&[u8]) -> bool,
         meter: &mut Meter,
     ) -> Result<Lengths, LimitError> {
-        let mut turns = IndexSet::<Turn, FxBuildHasher>::default();
+        let mut turns = IndexSet::<LaneMove, FxBuildHasher>::default();
         let turn_of = Vec::from_iter(self.labels.iter().map(|label| turns.insert_full(label.turn).0));
-        let leading_into = |turn: &Turn, set: usize| {
+        let leading_into = |turn: &LaneMove, set: usize| {
             let lanes = (0..self.lanes).filter(|&lane| set >> turn.lanes[lane] & 1 == 1);
             lanes.fold(0, |lanes, lane| lanes | 1 << lane) & allowed(turn)
         };
@@ -137,7 +137,7 @@ impl PackedChain {
     }
 
     /// Every way that the next deal can go.
-    pub fn deals_from(&self, place: Place) -> Vec<Dealt> {
+    pub fn deals_from(&self, place: LanePlace) -> Vec<Dealt> {
         let (mut deals, mut places) = (Vec::new(), vec![place]);
         for layer in &self.layers {
             for (state, lane) in std::mem::take(&mut places) {
@@ -154,7 +154,7 @@ impl PackedChain {
     }
 
     /// Deals from `place` by which its finite length falls to 0, one at a time. With `of_hits`, they are all of that kind.
-    pub fn descent(&self, mut place: Place, lengths: &Lengths, of_hits: Option<bool>) -> Vec<Dealt> {
+    pub fn descent(&self, mut place: LanePlace, lengths: &Lengths, of_hits: Option<bool>) -> Vec<Dealt> {
         let mut path = Vec::new();
         for left in (0..lengths.at(place).unwrap_or(0)).rev() {
             let fits =

@@ -36,8 +36,15 @@ impl Lettered {
             let shares = self.chain.stationary(class, meter)?;
             stationary.push(class.iter().map(|&state| shares.get(state)).collect::<Vec<_>>());
         }
-        let mut solver =
-            Solver { own: self, query: &query, closed, stationary, in_detail, spelt: FxHashMap::default(), meter };
+        let mut solver = LetteredSolver {
+            own: self,
+            query: &query,
+            closed,
+            stationary,
+            in_detail,
+            spelt: FxHashMap::default(),
+            meter,
+        };
         let (class_chances, outlook) = solver.outlook(&FunctionVector::from_exact(&query.start))?;
         let each = |state| Ok(solver.outlook(&FunctionVector::unit(size, state))?.1);
         let outlooks =
@@ -107,7 +114,7 @@ pub(super) fn stops(size: usize, closed: &[Vec<usize>], target: &[usize]) -> Vec
     flags(size, traps.flatten().chain(target))
 }
 
-struct Solver<'a> {
+struct LetteredSolver<'a> {
     own: &'a Lettered,
     query: &'a ChainQuery,
     closed: Vec<Vec<usize>>,
@@ -119,7 +126,7 @@ struct Solver<'a> {
     meter: &'a mut Meter,
 }
 
-impl Solver<'_> {
+impl LetteredSolver<'_> {
     fn spell(&mut self, function: &RationalFunction) -> Result<Spelt, LimitError> {
         if !self.spelt.contains_key(function) {
             self.meter.charge(2e4 * function.term_count() as f64, "writing formulas", self.spelt.len() as u64)?;

@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 pub(crate) use spectrum::{Eigenvalue, MOST_STATES_IN_POWERS, Spectrum};
-pub(crate) use working::{Line, MOST_STATES_SHOWN, Working, share, summary};
+pub(crate) use working::{MOST_STATES_SHOWN, Working, WorkingLine, share, summary};
 
 use super::analysis::flags;
 use super::{Chain, Labelled, Step};
@@ -20,7 +20,7 @@ use crate::algebra::{Equations, FunctionVector, Multivariate, Notation, Rational
 use crate::exact::{Fraction, sum_by_key};
 use crate::{LimitError, Meter};
 
-type Solved = Result<FunctionVector, LimitError>;
+type SolvedFunctions = Result<FunctionVector, LimitError>;
 
 /// A chain with the names of its letters, and the values for which its listed steps are positive.
 #[derive(Clone, Debug)]
@@ -100,7 +100,7 @@ impl Parametric {
     }
 
     /// The part of `mass` whose next step shows a kind that `keeps` accepts, after that step.
-    pub fn advance(&self, mass: &FunctionVector, keeps: impl Fn(usize) -> bool, meter: &mut Meter) -> Solved {
+    pub fn advance(&self, mass: &FunctionVector, keeps: impl Fn(usize) -> bool, meter: &mut Meter) -> SolvedFunctions {
         let totals: IndexSet<&Multivariate> = mass.support().map(|state| &self.totals[state]).collect();
         let common = FunctionVector::common_multiple(totals.iter().copied());
         let scales: Vec<Multivariate> = totals.iter().map(|total| common.over(total)).collect();
@@ -120,7 +120,13 @@ impl Parametric {
     /// For each group of states: the mass that ends in its `stop` states, plus the expected visits to its others.
     ///
     /// Every state that the run can reach must be able to reach a stop.
-    pub fn visits(&self, start: &FunctionVector, stop: &[bool], groups: &[Vec<usize>], meter: &mut Meter) -> Solved {
+    pub fn visits(
+        &self,
+        start: &FunctionVector,
+        stop: &[bool],
+        groups: &[Vec<usize>],
+        meter: &mut Meter,
+    ) -> SolvedFunctions {
         let mut open = self.shape().reached(start.support(), stop);
         open.retain(|&state| !stop[state]);
         // The unknown for a state is its visits over its total, which keeps the coefficients polynomials.
@@ -153,12 +159,12 @@ impl Parametric {
     }
 
     /// [`Self::visits`] for each state by itself.
-    pub fn visits_to_each(&self, start: &FunctionVector, stop: &[bool], meter: &mut Meter) -> Solved {
+    pub fn visits_to_each(&self, start: &FunctionVector, stop: &[bool], meter: &mut Meter) -> SolvedFunctions {
         self.visits(start, stop, &Vec::from_iter((0..self.len()).map(|state| vec![state])), meter)
     }
 
     /// The stationary distribution of a closed class, over all the states: the visits between two returns to one.
-    pub fn stationary(&self, class: &[usize], meter: &mut Meter) -> Solved {
+    pub fn stationary(&self, class: &[usize], meter: &mut Meter) -> SolvedFunctions {
         let first = FunctionVector::unit(self.len(), class[0]);
         if class.len() == 1 {
             return Ok(first);
@@ -169,7 +175,7 @@ impl Parametric {
     }
 
     /// The chance of ending in each of the `closed` classes.
-    pub fn class_chances(&self, start: &FunctionVector, closed: &[Vec<usize>], meter: &mut Meter) -> Solved {
+    pub fn class_chances(&self, start: &FunctionVector, closed: &[Vec<usize>], meter: &mut Meter) -> SolvedFunctions {
         match closed {
             [_] => Ok(FunctionVector::unit(1, 0)),
             _ => self.visits(start, &flags(self.len(), closed.iter().flatten()), closed, meter),
@@ -177,7 +183,7 @@ impl Parametric {
     }
 
     /// The share of time in each state, in the long run from `start`.
-    pub fn long_run(&self, start: &FunctionVector, meter: &mut Meter) -> Solved {
+    pub fn long_run(&self, start: &FunctionVector, meter: &mut Meter) -> SolvedFunctions {
         let closed = self.shape().closed_classes();
         if let [class] = &closed[..] {
             return self.stationary(class, meter);

@@ -14,7 +14,7 @@ pub(crate) const MOST_STATES_SHOWN: usize = 12;
 
 /// One piece of the working. All mathematics is outside the words, so that each form can set it properly.
 #[derive(Clone, Debug)]
-pub(crate) enum Line {
+pub(crate) enum WorkingLine {
     Heading { text: String },
     Words { text: String },
     Equation(Math),
@@ -22,26 +22,26 @@ pub(crate) enum Line {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Working(pub Vec<Line>);
+pub(crate) struct Working(pub Vec<WorkingLine>);
 
 impl Working {
     pub fn heading(&mut self, text: impl Into<String>) {
-        self.0.push(Line::Heading { text: text.into() });
+        self.0.push(WorkingLine::Heading { text: text.into() });
     }
 
     pub fn words(&mut self, text: impl Into<String>) {
-        self.0.push(Line::Words { text: text.into() });
+        self.0.push(WorkingLine::Words { text: text.into() });
     }
 
     /// The `sides` are all equal.
     pub fn equation(&mut self, sides: impl IntoIterator<Item = Math>) {
         let mut sides: Vec<Math> = sides.into_iter().collect();
         sides.dedup_by(|a, b| a.text == b.text);
-        self.0.extend(sides.into_iter().reduce(|left, right| left.related(["="; 3], right)).map(Line::Equation));
+        self.0.extend(sides.into_iter().reduce(|left, right| left.related(["="; 3], right)).map(WorkingLine::Equation));
     }
 
     pub fn matrix(&mut self, name: Math, rows: Vec<String>, columns: Vec<String>, cells: Vec<Vec<Math>>) {
-        self.0.push(Line::Matrix { name, rows, columns, cells });
+        self.0.push(WorkingLine::Matrix { name, rows, columns, cells });
     }
 }
 

@@ -18,14 +18,14 @@ const SMALL_CUT: usize = 6;
 const LARGE_CUT: usize = 256;
 
 /// Unknowns that break every cycle, and an order in which the others can then be solved.
-struct Cut {
+struct FeedbackCut {
     members: Vec<usize>,
     order: Vec<usize>,
 }
 
 /// `None` if the strongly connected `system` has no such shape.
 pub(super) fn solve(system: &System, sources: &[UBig], meter: &mut Meter) -> Result<Option<DenseVector>, LimitError> {
-    let Some(cut) = Cut::find(system) else { return Ok(None) };
+    let Some(cut) = FeedbackCut::find(system) else { return Ok(None) };
     let (size, no_sources) = (cut.members.len(), vec![UBig::ZERO; system.len()]);
     let most_bits = if size <= SMALL_CUT { usize::MAX } else { system.determinant_bits() / size };
     let mut returns = Vec::new();
@@ -67,7 +67,7 @@ fn solve_cut(
     Ok(given.reduced())
 }
 
-impl Cut {
+impl FeedbackCut {
     /// The best of a few searches. The least cut is hard to find in general, but not in these shapes.
     fn find(system: &System) -> Option<Self> {
         let most = (system.len() / 4).min(SMALL_CUT).max((system.len() / 16).min(LARGE_CUT));

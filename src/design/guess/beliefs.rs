@@ -26,7 +26,7 @@ const WORK_TRIED: u64 = 4;
 const STATES_TRIED: usize = 50_000;
 
 /// States with coprime weights.
-type Belief = Vec<(usize, UBig)>;
+type WeightedStates = Vec<(usize, UBig)>;
 
 /// `None` if the beliefs are too many.
 pub(super) fn guess(model: &Model, limits: &Limits) -> Result<Option<Number>, OddsError> {
@@ -115,12 +115,12 @@ struct Observer<'a> {
     model: &'a Model,
     explorer: Explorer<'a>,
     /// One for each set of beliefs that differ only in the names of alike symbols.
-    beliefs: IndexSet<Belief, FxBuildHasher>,
-    known: FxHashMap<Belief, usize>,
+    beliefs: IndexSet<WeightedStates, FxBuildHasher>,
+    known: FxHashMap<WeightedStates, usize>,
 }
 
 impl Observer<'_> {
-    fn number(&mut self, mut belief: Belief) -> Result<usize, LimitError> {
+    fn number(&mut self, mut belief: WeightedStates) -> Result<usize, LimitError> {
         tidy_weights(&mut belief);
         if let Some(&known) = self.known.get(&belief) {
             return Ok(known);

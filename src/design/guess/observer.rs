@@ -22,17 +22,17 @@ const LARGEST_BELIEF: usize = 500;
 const NEGLIGIBLE: f64 = 1e-14;
 
 /// What a deal counts for, from the chances that the observer gives each symbol.
-type Score = fn(&[f64]) -> f64;
+type DealScore = fn(&[f64]) -> f64;
 
 /// The mean score of a deal. `None` if the belief grows too large.
-pub(super) fn mean(model: &Model, score: Score, seed: u64, limits: &Limits) -> Result<Option<Number>, OddsError> {
+pub(super) fn mean(model: &Model, score: DealScore, seed: u64, limits: &Limits) -> Result<Option<Number>, OddsError> {
     let play = |stream| watch(model, score, Dice::stream(seed, stream), limits).transpose();
     let streams: Option<Result<Vec<(f64, f64)>, OddsError>> = (0..STREAMS).into_par_iter().map(play).collect();
     Ok(streams.transpose()?.map(|streams| ratio(streams.into_iter(), None)))
 }
 
 /// The sum of the scores of the deals that count, and their number.
-fn watch(model: &Model, score: Score, mut dice: Dice, limits: &Limits) -> Result<Option<(f64, f64)>, OddsError> {
+fn watch(model: &Model, score: DealScore, mut dice: Dice, limits: &Limits) -> Result<Option<(f64, f64)>, OddsError> {
     let [warm_up, counted] = [WARM_UP, COUNTED].map(|(deals, least)| model.affordable(deals, least));
     let mut explorer = Explorer::unmerged(model, limits);
     let mut belief: Vec<(usize, f64)> = explorer.mass(&model.rules.start())?.shares();

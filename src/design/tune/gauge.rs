@@ -30,10 +30,10 @@ pub(super) struct Gauge<'a> {
     question: Question,
     goal: &'a Requirement,
     limits: &'a Limits,
-    seen: Mutex<Seen>,
+    seen: Mutex<SeenSpan>,
 }
 
-struct Seen {
+struct SeenSpan {
     span: [f64; 2],
     has_doubted: bool,
 }
@@ -42,7 +42,7 @@ impl<'a> Gauge<'a> {
     pub fn new(load: Maker<'a, Design>, parameter: &'a str, brief: &'a Brief, limits: &'a Limits) -> Self {
         // Without a length of its own, each answer would work out two that nobody wants.
         let question = Figure::After(1).asked_in(Question { is_brief: true, ..brief.question.clone() });
-        let seen = Mutex::new(Seen { span: [f64::INFINITY, f64::NEG_INFINITY], has_doubted: false });
+        let seen = Mutex::new(SeenSpan { span: [f64::INFINITY, f64::NEG_INFINITY], has_doubted: false });
         Self { load, parameter, question, goal: &brief.requirements[0], limits, seen }
     }
 
@@ -56,7 +56,7 @@ impl<'a> Gauge<'a> {
         self.seen().has_doubted
     }
 
-    fn seen(&self) -> MutexGuard<'_, Seen> {
+    fn seen(&self) -> MutexGuard<'_, SeenSpan> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -10,13 +10,13 @@ mod simplest;
 use num_traits::{One, ToPrimitive, Zero};
 use rayon::prelude::*;
 
-use super::vary::{Values, spelling};
+use super::vary::{VariedValues, spelling};
 use super::{Brief, Design, DesignError, Loader, Maker, Requirement, Standing, Vary};
 use crate::Limits;
 use crate::exact::parse_number;
 use crate::odds::{Question, Reading};
 use gauge::Gauge;
-use search::{Axis, Crossing, Point};
+use search::{Axis, Crossing, SearchPoint};
 
 /// The significant digits of a solution that is not a simple fraction.
 const DIGITS: usize = 13;
@@ -119,7 +119,7 @@ fn solve(load: Maker<Design>, vary: &Vary, brief: &Brief, limits: &Limits) -> Re
         let beside = [crossing.low.x - 1.0, crossing.high.x + 1.0]
             .into_iter()
             .filter(|x| axis.has_step(*x) && measure(*x).is_ok());
-        let distance = |point: &&Point| (point.x - crossing.nearer().x).abs();
+        let distance = |point: &&SearchPoint| (point.x - crossing.nearer().x).abs();
         let nearest = |side: f64| {
             points.iter().filter(|point| point.excess * side > 0.0).min_by(|a, b| distance(a).total_cmp(&distance(b)))
         };
@@ -130,7 +130,7 @@ fn solve(load: Maker<Design>, vary: &Vary, brief: &Brief, limits: &Limits) -> Re
     let is_rounded = is_rounded && !(gauge.is_equation() && closed[0].nearer().excess.abs() > JUMP);
     let is_met = gauge.standing(&achieved) == Standing::Met;
     if !is_met
-        && let Values::Range { first, last, step: None, is_whole: true } = &vary.values
+        && let VariedValues::Range { first, last, step: None, is_whole: true } = &vary.values
         && axis.is_stepped()
         && gauge.takes_fractions(first)
     {
@@ -157,12 +157,12 @@ fn solve(load: Maker<Design>, vary: &Vary, brief: &Brief, limits: &Limits) -> Re
 
 /// Whole ends mean whole values, but for 0..1. A parameter that must be whole gets whole values however it is written.
 fn axis(vary: &Vary, gauge: &Gauge) -> Result<Axis, String> {
-    let Values::Range { first, last, step: None, is_whole } = &vary.values else { return stepped(vary.clone()) };
+    let VariedValues::Range { first, last, step: None, is_whole } = &vary.values else { return stepped(vary.clone()) };
     let may_be_smooth = first != last && (!is_whole || first.is_zero() && last.is_one());
     if may_be_smooth && (!first.is_integer() || !last.is_integer() || gauge.takes_fractions(first)) {
         return Ok(Axis::Smooth([first.clone(), last.clone()]));
     }
-    let values = Values::Range { first: first.clone(), last: last.clone(), step: None, is_whole: true };
+    let values = VariedValues::Range { first: first.clone(), last: last.clone(), step: None, is_whole: true };
     stepped(Vary { values, ..vary.clone() })
 }
 
@@ -174,10 +174,10 @@ fn stepped(vary: Vary) -> Result<Axis, String> {
 fn sample(
     axis: &Axis,
     measure: &(dyn Fn(f64) -> Result<f64, String> + Sync),
-) -> Result<(Vec<Point>, Vec<String>), String> {
+) -> Result<(Vec<SearchPoint>, Vec<String>), String> {
     let outcomes: Vec<(f64, Result<f64, String>)> = axis.samples().into_par_iter().map(|x| (x, measure(x))).collect();
-    let points: Vec<Point> =
-        outcomes.iter().filter_map(|(x, excess)| Some(Point { x: *x, excess: *excess.as_ref().ok()? })).collect();
+    let points: Vec<SearchPoint> =
+        outcomes.iter().filter_map(|(x, excess)| Some(SearchPoint { x: *x, excess: *excess.as_ref().ok()? })).collect();
     let failure = outcomes.iter().find_map(|(x, excess)| Some((axis.value(*x), excess.as_ref().err()?)));
     match failure {
         Some((_, cause)) if points.is_empty() => Err(cause.clone()),

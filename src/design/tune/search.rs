@@ -31,7 +31,7 @@ const APPROACH_SHARE: f64 = 0.8;
 /// A value can fail by being too costly, which is slow to find out. So only this many may fail between two steps.
 const FAILED_APPROACHES: usize = 4;
 
-type Measure<'a> = &'a dyn Fn(f64) -> Result<f64, String>;
+type TunedFigure<'a> = &'a dyn Fn(f64) -> Result<f64, String>;
 
 pub(super) enum Axis {
     /// x is a place among the values.
@@ -41,7 +41,7 @@ pub(super) enum Axis {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Point {
+pub(super) struct SearchPoint {
     pub x: f64,
     pub excess: f64,
 }
@@ -49,12 +49,12 @@ pub(super) struct Point {
 /// Points on either side of zero, or the ends of a stretch on it.
 #[derive(Clone, Copy)]
 pub(super) struct Crossing {
-    pub low: Point,
-    pub high: Point,
+    pub low: SearchPoint,
+    pub high: SearchPoint,
 }
 
 impl Crossing {
-    pub fn nearer(self) -> Point {
+    pub fn nearer(self) -> SearchPoint {
         if self.low.excess.abs() <= self.high.excess.abs() { self.low } else { self.high }
     }
 
@@ -115,14 +115,14 @@ impl Axis {
     }
 
     /// The point at `x`, if it lies strictly between `a` and `b` and can be measured.
-    fn between(&self, a: f64, b: f64, x: f64, measure: Measure) -> Option<Point> {
+    fn between(&self, a: f64, b: f64, x: f64, measure: TunedFigure) -> Option<SearchPoint> {
         let x = Some(self.snap(x)).filter(|&x| a.min(b) < x && x < a.max(b))?;
-        Some(Point { x, excess: measure(x).ok()? })
+        Some(SearchPoint { x, excess: measure(x).ok()? })
     }
 }
 
 /// Adds points towards the values that can't be measured, for as long as they come nearer to a first crossing.
-pub(super) fn approach_ends(axis: &Axis, points: &mut Vec<Point>, measure: Measure) {
+pub(super) fn approach_ends(axis: &Axis, points: &mut Vec<SearchPoint>, measure: TunedFigure) {
     let (samples, first, last) = (axis.samples(), points[0], points[points.len() - 1]);
     let ends = [(samples.iter().rfind(|&&x| x < first.x), first), (samples.iter().find(|&&x| x > last.x), last)];
     for (mut end, mut nearest) in ends.into_iter().filter_map(|(end, nearest)| Some((*end?, nearest))) {
@@ -148,22 +148,23 @@ pub(super) fn approach_ends(axis: &Axis, points: &mut Vec<Point>, measure: Measu
 }
 
 /// Adds the bottom of each dip towards zero between three points, where crossings may hide.
-pub(super) fn sound_dips(axis: &Axis, points: &mut Vec<Point>, measure: Measure) {
+pub(super) fn sound_dips(axis: &Axis, points: &mut Vec<SearchPoint>, measure: TunedFigure) {
     let dips = points.windows(3).filter(|three| {
         let is_one_sided = three.iter().all(|point| point.excess * three[1].excess > 0.0);
         is_one_sided && (1.0 + 1e-9) * three[1].excess.abs() < three[0].excess.abs().min(three[2].excess.abs())
     });
-    let bottoms: Vec<Point> = dips.map(|three| bottom(axis, [three[0], three[1], three[2]], measure)).collect();
+    let bottoms: Vec<SearchPoint> = dips.map(|three| bottom(axis, [three[0], three[1], three[2]], measure)).collect();
     points.extend(bottoms);
     points.sort_by(|a, b| a.x.total_cmp(&b.x));
 }
 
-pub(super) fn crossings(axis: &Axis, points: &[Point], measure: Measure) -> Vec<Crossing> {
-    let side = |point: &Point| point.excess.partial_cmp(&0.0);
-    let sides: Vec<&[Point]> = points.chunk_by(|a, b| side(a) == side(b)).collect();
+pub(super) fn crossings(axis: &Axis, points: &[SearchPoint], measure: TunedFigure) -> Vec<Crossing> {
+    let side = |point: &SearchPoint| point.excess.partial_cmp(&0.0);
+    let sides: Vec<&[SearchPoint]> = points.chunk_by(|a, b| side(a) == side(b)).collect();
     let crossing = |place: usize| {
         let (here, before) = (sides[place], place.checked_sub(1).and_then(|before| sides[before].last()));
-        let outer = |neighbour: Option<&Point>, inner: Point| edge(axis, inner, neighbour.copied(), measure);
+        let outer =
+            |neighbour: Option<&SearchPoint>, inner: SearchPoint| edge(axis, inner, neighbour.copied(), measure);
         if here[0].excess == 0.0 {
             let after = sides.get(place + 1).map(|after| &after[0]);
             return Some(Crossing { low: outer(before, here[0]), high: outer(after, here[here.len() - 1]) });
@@ -174,7 +175,7 @@ pub(super) fn crossings(axis: &Axis, points: &[Point], measure: Measure) -> Vec<
 }
 
 /// Golden-section search for the point nearest to zero, which stops if it gets there.
-fn bottom(axis: &Axis, [mut left, mut best, mut right]: [Point; 3], measure: Measure) -> Point {
+fn bottom(axis: &Axis, [mut left, mut best, mut right]: [SearchPoint; 3], measure: TunedFigure) -> SearchPoint {
     let depth = left.excess.abs().min(right.excess.abs());
     for _ in 0..DIP_TRIES {
         let far = if best.x - left.x > right.x - best.x { left } else { right };
@@ -186,12 +187,12 @@ fn bottom(axis: &Axis, [mut left, mut best, mut right]: [Point; 3], measure: Mea
         let dropped = if is_better { std::mem::replace(&mut best, point) } else { point };
         *(if dropped.x < best.x { &mut left } else { &mut right }) = dropped;
     }
-    Point { excess: if best.excess.abs() < TOUCHING * depth { 0.0 } else { best.excess }, ..best }
+    SearchPoint { excess: if best.excess.abs() < TOUCHING * depth { 0.0 } else { best.excess }, ..best }
 }
 
 /// Where a stretch of zeros ends, on the way from the zero `inner` to `outer`. A single root is found out at once,
 /// since the next point is not zero.
-fn edge(axis: &Axis, mut inner: Point, outer: Option<Point>, measure: Measure) -> Point {
+fn edge(axis: &Axis, mut inner: SearchPoint, outer: Option<SearchPoint>, measure: TunedFigure) -> SearchPoint {
     let Some(mut outer) = outer else { return inner };
     let hair = if axis.is_stepped() { (outer.x - inner.x).signum() } else { 1e-4 * (outer.x - inner.x) };
     if axis.between(inner.x, outer.x, inner.x + hair, measure).is_none_or(|point| point.excess != 0.0) {
@@ -222,13 +223,13 @@ fn middle(axis: &Axis, low: f64, high: f64, attempt: usize) -> f64 {
 ///
 /// A figure that is 0 at the bracket's lower end gives the secant nothing to go by, and values far below the
 /// solution can be too costly to measure.
-fn by_power_law(nearer: Point, farther: Point) -> f64 {
+fn by_power_law(nearer: SearchPoint, farther: SearchPoint) -> f64 {
     let slope = (farther.excess - nearer.excess) / (farther.x / nearer.x).ln();
     0.8 * nearer.x * (-nearer.excess / slope).exp()
 }
 
 /// The Illinois method, with a halving whenever three steps haven't halved the bracket.
-pub(super) fn close_in(axis: &Axis, Crossing { mut low, mut high }: Crossing, measure: Measure) -> Crossing {
+pub(super) fn close_in(axis: &Axis, Crossing { mut low, mut high }: Crossing, measure: TunedFigure) -> Crossing {
     let (mut pulls, mut last_moved, mut earlier_width) = ([low.excess, high.excess], None, f64::INFINITY);
     let mut earlier_high = None;
     for attempt in 0..MOST_TRIES {

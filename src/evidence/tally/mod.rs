@@ -3,7 +3,7 @@
 mod spread;
 
 use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
-use spread::Spread;
+use spread::CountSpread;
 
 use super::merging::Merging;
 use super::tails::{chi_squared, clumped};
@@ -44,7 +44,7 @@ struct Expectation {
 }
 
 impl Expectation {
-    fn new(spread: &Spread, deals: f64, games: f64) -> Self {
+    fn new(spread: &CountSpread, deals: f64, games: f64) -> Self {
         let symbols = 0..spread.shares.len();
         let means = Vec::from_iter(spread.shares.iter().map(|share| share * deals));
         // Something that lies within ±s has a variance of s² at most. Games that all begin alike may all lean one way.
@@ -108,14 +108,14 @@ impl Expectation {
 }
 
 /// Deals true tallies, with games of the same lengths.
-struct Dealer<'a> {
+struct TallyDealer<'a> {
     sampler: Sampler<'a>,
     merging: &'a Merging,
     is_fresh: bool,
     dealt: u64,
 }
 
-impl<'a> Dealer<'a> {
+impl<'a> TallyDealer<'a> {
     fn new(model: &'a Model, merging: &'a Merging, is_fresh: bool, seed: u64, limits: &'a Limits) -> Self {
         Self { sampler: Sampler::new(model, Dice::stream(seed, is_fresh.into()), limits), merging, is_fresh, dealt: 0 }
     }
@@ -169,7 +169,7 @@ pub(crate) fn check_tally(
         }
         let mut can_come = vec![false; symbols];
         (0..chain.len()).flat_map(|state| chain.steps(state)).for_each(|(step, _)| can_come[step.kind] = true);
-        Ok((Spread::of_chain(&chain, symbols, following)?, can_come, Method::Exact))
+        Ok((CountSpread::of_chain(&chain, symbols, following)?, can_come, Method::Exact))
     };
     let (spreads, can_come, method) = followed().or_else(|error| -> Result<_, OddsError> {
         notes.push(format!(
@@ -177,10 +177,10 @@ pub(crate) fn check_tally(
             error.out_of_reach().ok_or(error)?
         ));
         let (mut dealer, length) =
-            (Dealer::new(model, merging, settings.from_start, 0, limits), deals.min(budget / 4 / SAMPLES as u64));
+            (TallyDealer::new(model, merging, settings.from_start, 0, limits), deals.min(budget / 4 / SAMPLES as u64));
         let shape = if length == deals { lengths.clone() } else { vec![length] };
         let samples = (0..SAMPLES).map(|_| dealer.tally(&shape, warm_up)).collect::<Result<Vec<_>, _>>()?;
-        Ok((vec![Spread::of_samples(&samples, length as f64)], vec![true; symbols], Method::Simulated))
+        Ok((vec![CountSpread::of_samples(&samples, length as f64)], vec![true; symbols], Method::Simulated))
     })?;
     let classes =
         Vec::from_iter(spreads.iter().map(|spread| Expectation::new(spread, deals as f64, games.len() as f64)));
@@ -212,7 +212,7 @@ pub(crate) fn check_tally(
         p_value = 0.0;
         for is_fresh in [true, false].into_iter().filter(|&is_fresh| is_fresh || !settings.from_start) {
             let (mut dealer, mut dealt, mut as_odd) =
-                (Dealer::new(model, merging, is_fresh, seed(bound), limits), 0, 0);
+                (TallyDealer::new(model, merging, is_fresh, seed(bound), limits), 0, 0);
             while dealt < tallies && as_odd < ENOUGH_AS_ODD {
                 (dealt, as_odd) = (
                     dealt + 1,

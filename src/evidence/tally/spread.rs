@@ -10,7 +10,7 @@ use crate::{LimitError, Limits, Meter};
 const NO_VARIANCE: f64 = 1e-10;
 
 /// Counts over n deals have the mean n·`shares` and the covariance n·`covariance`, apart from what the ends of a game add.
-pub(super) struct Spread {
+pub(super) struct CountSpread {
     pub shares: Vec<f64>,
     /// `None` if deals are independent, so that it follows from the shares.
     pub covariance: Option<DMatrix<f64>>,
@@ -22,7 +22,7 @@ pub(super) struct Spread {
     pub is_bounded: bool,
 }
 
-impl Spread {
+impl CountSpread {
     pub fn variance(&self, symbol: usize) -> f64 {
         let share = self.shares[symbol];
         let variance = self.covariance.as_ref().map_or(share * (1.0 - share), |all| all[(symbol, symbol)]);

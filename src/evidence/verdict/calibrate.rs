@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::statistic::Statistic;
+use super::statistic::TestStatistic;
 use super::{Scores, TestResult, wording};
-use crate::evidence::filter::{Beginning, Filter};
+use crate::evidence::filter::{Beginning, ForwardFilter};
 use crate::randomiser::Dice;
 use crate::{LimitError, Limits};
 
@@ -25,24 +25,24 @@ const LANES: u64 = 4;
 
 /// A p-value for the scores that errs on the high side, and may pass 1.
 pub(in crate::evidence) fn bound(scores: &Scores) -> f64 {
-    Statistic::of(&scores.families(), true).bound
+    TestStatistic::of(&scores.families(), true).bound
 }
 
 /// `games` has the length of each game, unless the log is too long to calibrate.
 pub(in crate::evidence) fn calibrated(
     scores: &Scores,
-    filter: &Filter,
+    filter: &ForwardFilter,
     (beginning, games): (&Beginning, Option<&[u64]>),
     names: &[String],
     limits: &Limits,
 ) -> Result<TestResult, LimitError> {
-    let statistic = Statistic::of(&scores.families(), true);
+    let statistic = TestStatistic::of(&scores.families(), true);
     let (bound, strongest) = (statistic.bound, wording::strongest(&statistic, Some(scores), names));
     let Some(games) = games.filter(|_| bound > BEYOND_DOUBT && bound.is_finite()) else {
         return Ok(TestResult { p_value: bound.min(1.0), strongest });
     };
     let lane = |lane| Lane {
-        filter: Filter::new(filter.chain.clone(), beginning),
+        filter: ForwardFilter::new(filter.chain.clone(), beginning),
         scores: scores.clone(),
         dice: Dice::stream(seed(bound), lane),
         work: 0.0,
@@ -79,7 +79,7 @@ pub(in crate::evidence) fn ranked(as_odd: usize, dealt: usize, bound: f64) -> f6
 }
 
 struct Lane {
-    filter: Filter,
+    filter: ForwardFilter,
     scores: Scores,
     dice: Dice,
     work: f64,
@@ -102,6 +102,6 @@ impl Lane {
         }
         let families = self.scores.families();
         self.work += 40.0 * families.iter().map(Vec::len).sum::<usize>() as f64;
-        Statistic::of(&families, true).bound
+        TestStatistic::of(&families, true).bound
     }
 }

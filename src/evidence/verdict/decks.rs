@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::scores::{Score, Subject};
-use super::statistic::Statistic;
+use super::statistic::TestStatistic;
 use crate::Limits;
 use crate::evidence::tails::chi_squared;
 use crate::odds::OddsError;
@@ -45,7 +45,7 @@ impl Deck {
         games: &[Vec<Symbol>],
         seed: u64,
         limits: &Limits,
-    ) -> Result<Option<Statistic>, OddsError> {
+    ) -> Result<Option<TestStatistic>, OddsError> {
         let (size, symbols) = (self.0.len(), model.symbols().len());
         let mut decks: Vec<&[Symbol]> = Vec::new();
         for game in games {
@@ -83,7 +83,7 @@ impl Deck {
         let scale = VARIANCE_MARGIN * (variance / (2.0 * centre)).max(1.0);
         let cell = (0..real.len()).max_by(|&a, &b| square(&real, a).total_cmp(&square(&real, b))).unwrap_or(0);
         let subject = Subject::InBag { place: cell / symbols, size, symbol: cell % symbols };
-        Ok(Some(Statistic {
+        Ok(Some(TestStatistic {
             example: None,
             bound: chi_squared(pearson(&real) / scale, centre / scale),
             oddest: Some(Score {

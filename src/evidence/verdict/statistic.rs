@@ -14,7 +14,7 @@ const FILLED: f64 = 2.0;
 /// evidence.
 const NEARLY_AS_ODD: f64 = 3.0;
 
-pub(super) struct Statistic {
+pub(super) struct TestStatistic {
     /// A p-value that errs on the high side. It isn't capped at 1, so that it ranks ordinary logs too.
     pub bound: f64,
     /// The oddest cell of the family that best explains `bound`.
@@ -25,7 +25,7 @@ pub(super) struct Statistic {
     pub is_widespread: bool,
 }
 
-impl Statistic {
+impl TestStatistic {
     /// The families come plainest first. With `sums`, the squares of each family's counts are also added up.
     pub fn of(families: &[Vec<Score>], sums: bool) -> Self {
         let tested: Vec<(f64, Self)> = families.iter().filter_map(|cells| Self::of_family(cells, sums)).collect();

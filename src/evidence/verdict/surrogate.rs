@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::calibrate::{ranked, seed};
 use super::decks::Deck;
 use super::scores::{Score, Subject};
-use super::statistic::Statistic;
+use super::statistic::TestStatistic;
 use super::{Scores, TestResult, wording};
 use crate::Limits;
 use crate::evidence::Settings;
@@ -95,7 +95,7 @@ pub(in crate::evidence) fn by_simulation(
     for &fresh_share in fresh_shares {
         let simulated =
             (0..LOGS).into_par_iter().map(|log| simulate(log, fresh_share)).collect::<Result<Vec<_>, _>>()?;
-        let moments = Moments::of(simulated.iter().chain([&real]), real.len());
+        let moments = ScoreMoments::of(simulated.iter().chain([&real]), real.len());
         let mut statistic = moments.statistic(&families, &real);
         if let Some(oddest) = statistic.oddest.as_mut().filter(|cell| !matches!(cell.subject, Subject::Leaning(_))) {
             // The logs differ in how often each context arises, so a rare count's mean can come out below 0.
@@ -129,9 +129,9 @@ fn excesses(families: &[Vec<Score>]) -> Vec<f64> {
 }
 
 /// The sum of each score, and of its square, over the real log and the simulated ones.
-struct Moments(Vec<(f64, f64)>);
+struct ScoreMoments(Vec<(f64, f64)>);
 
-impl Moments {
+impl ScoreMoments {
     fn of<'a>(logs: impl Iterator<Item = &'a Vec<f64>>, cells: usize) -> Self {
         let mut sums = vec![(0.0, 0.0); cells];
         for log in logs {
@@ -143,7 +143,7 @@ impl Moments {
     }
 
     /// Each log is measured against all the others, so the real one is treated like any of them.
-    fn statistic(&self, shape: &[Vec<Score>], excesses: &[f64]) -> Statistic {
+    fn statistic(&self, shape: &[Vec<Score>], excesses: &[f64]) -> TestStatistic {
         let mut scores = self.0.iter().zip(excesses);
         let mut standardise = |cell: &Score| {
             let (&(sum, square), &excess) = scores.next().expect("every log has the same cells");
@@ -152,7 +152,7 @@ impl Moments {
             let variance = if square == 0.0 { 0.0 } else { VARIANCE_MARGIN * variance + LEAST_VARIANCE };
             Score { expected: cell.observed - (excess - mean), variance, stride: 1.0, ..*cell }
         };
-        Statistic::of(
+        TestStatistic::of(
             &shape.iter().map(|family| family.iter().map(&mut standardise).collect()).collect::<Vec<_>>(),
             false,
         )

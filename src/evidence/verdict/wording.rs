@@ -3,9 +3,9 @@
 use super::Scores;
 use super::leanings::Leaning;
 use super::scores::{Score, Subject};
-use super::statistic::Statistic;
+use super::statistic::TestStatistic;
 
-pub(super) fn strongest(statistic: &Statistic, scores: Option<&Scores>, names: &[String]) -> Option<String> {
+pub(super) fn strongest(statistic: &TestStatistic, scores: Option<&Scores>, names: &[String]) -> Option<String> {
     let (family, event) = told(statistic.oddest?, scores, names);
     let opening =
         if statistic.is_widespread { format!("{family} are off as a whole, and most of all ") } else { String::new() };

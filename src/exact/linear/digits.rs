@@ -6,21 +6,21 @@ use dashu_int::IBig;
 use super::elimination::Halt;
 use super::factors::Factors;
 use super::radix::Radix;
-use super::residual::{Equations, Residual};
+use super::residual::{Residual, ResidualEquations};
 use super::{Prime, System};
 use crate::{LimitError, Meter};
 
 /// A system made ready to be lifted in one prime.
-pub(super) struct Prepared<'a> {
+pub(super) struct PreparedSystem<'a> {
     factors: Factors,
-    equations: Equations<'a>,
+    equations: ResidualEquations<'a>,
     pub size: usize,
     pub base: u32,
     /// The operations that factoring took.
     pub factoring_cost: f64,
 }
 
-impl<'a> Prepared<'a> {
+impl<'a> PreparedSystem<'a> {
     /// Tries `primes` in turn until one divides no pivot.
     pub fn new(
         system: &'a System<'a>,
@@ -31,7 +31,7 @@ impl<'a> Prepared<'a> {
             let before = meter.spent();
             match Factors::new(system, prime, meter) {
                 Ok(factors) => {
-                    let (equations, factoring_cost) = (Equations::new(system, prime), meter.spent() - before);
+                    let (equations, factoring_cost) = (ResidualEquations::new(system, prime), meter.spent() - before);
                     return Ok(Self { factors, equations, size: system.len(), base: prime.get(), factoring_cost });
                 }
                 Err(Halt::Limit(error)) => return Err(error),
@@ -55,7 +55,7 @@ pub(super) fn longest(values: &[IBig]) -> usize {
 
 /// Digits come lowest first. They are the ones nearest zero, so that a negative number ends too.
 pub(super) struct Digits<'a> {
-    pub prepared: &'a Prepared<'a>,
+    pub prepared: &'a PreparedSystem<'a>,
     pub residual: Residual<'a>,
     /// The digits that are still to come of each source that isn't zero.
     feeds: Vec<(usize, std::vec::IntoIter<i32>)>,
@@ -65,7 +65,7 @@ pub(super) struct Digits<'a> {
 }
 
 impl<'a> Digits<'a> {
-    pub fn new(prepared: &'a Prepared, sources: &[IBig]) -> Self {
+    pub fn new(prepared: &'a PreparedSystem, sources: &[IBig]) -> Self {
         let radix = Radix::new(prepared.base, Radix::length(prepared.base, longest(sources)));
         let sources = sources.iter().enumerate().filter(|(_, source)| !source.is_zero());
         Self {

@@ -20,10 +20,10 @@ pub(super) const DENSE_COST: f64 = 0.2;
 const DENSE_AT: usize = 50;
 
 /// An entry's place in its row or column, and its value.
-pub(super) type Entry<T> = (u32, T);
+pub(super) type SparseEntry<T> = (u32, T);
 
 /// Entries have the sign of a [`System`]'s terms, so elimination only ever adds to them.
-pub(super) trait Arithmetic {
+pub(super) trait PivotArithmetic {
     type Value: Copy;
 
     fn mul(&self, a: Self::Value, b: Self::Value) -> Self::Value;
@@ -34,8 +34,8 @@ pub(super) trait Arithmetic {
     fn invert(
         &mut self,
         unknown: usize,
-        row: &[Entry<Self::Value>],
-        column: &[Entry<Self::Value>],
+        row: &[SparseEntry<Self::Value>],
+        column: &[SparseEntry<Self::Value>],
     ) -> Option<Self::Value>;
 
     /// Notes that `amount` of an unknown has come back to its own equation.
@@ -46,8 +46,8 @@ pub(super) trait Arithmetic {
 pub(super) struct Pivot<T> {
     pub unknown: usize,
     pub inverse: T,
-    pub row: Vec<Entry<T>>,
-    pub column: Vec<Entry<T>>,
+    pub row: Vec<SparseEntry<T>>,
+    pub column: Vec<SparseEntry<T>>,
 }
 
 /// Why elimination stopped short.
@@ -67,7 +67,7 @@ pub(super) fn is_dense(system: &System) -> bool {
     system.term_count() * 4 >= system.len() * system.len()
 }
 
-pub(super) struct Elimination<A: Arithmetic> {
+pub(super) struct Elimination<A: PivotArithmetic> {
     pub arithmetic: A,
     pub pivots: Vec<Pivot<A::Value>>,
     /// Hash tables, because one row may hold every unknown and be updated by every pivot.
@@ -83,7 +83,7 @@ pub(super) struct Elimination<A: Arithmetic> {
     entries_at_first: usize,
 }
 
-impl<A: Arithmetic> Elimination<A> {
+impl<A: PivotArithmetic> Elimination<A> {
     pub fn new(system: &System, arithmetic: A, convert: impl Fn(&UBig) -> A::Value) -> Self {
         let size = system.len();
         let mut holders = vec![Vec::new(); size];
@@ -187,7 +187,7 @@ impl<A: Arithmetic> Elimination<A> {
         Some(())
     }
 
-    fn add_multiple(&mut self, equation: u32, multiple: A::Value, row: &[Entry<A::Value>]) {
+    fn add_multiple(&mut self, equation: u32, multiple: A::Value, row: &[SparseEntry<A::Value>]) {
         let target = &mut self.rows[equation as usize];
         for &(unknown, weight) in row {
             let amount = self.arithmetic.mul(multiple, weight);

@@ -1,7 +1,7 @@
 //! A system factored modulo a prime: sparse pivots first, then a dense core.
 
 use super::dense::DenseFactors;
-use super::elimination::{Arithmetic, DENSE_COST, Elimination, Entry, Halt, Pivot, is_dense};
+use super::elimination::{DENSE_COST, Elimination, Halt, Pivot, PivotArithmetic, SparseEntry, is_dense};
 use super::modular::PRODUCTS_PER_WORD;
 use super::{Prime, System};
 use crate::Meter;
@@ -11,9 +11,9 @@ pub(super) struct Factors {
     /// The unknowns in the order of their pivots. Everything below is indexed by places in this list.
     order: Vec<usize>,
     /// For each place, the multipliers of the sparse pivots before it.
-    lower: Rows,
+    lower: PackedRows,
     /// For each sparse pivot, its row over the pivot, with one over the pivot in its own place.
-    upper: Rows,
+    upper: PackedRows,
     core: DenseFactors,
 }
 
@@ -51,11 +51,11 @@ impl Factors {
         let (mut lower, mut upper) = (vec![Vec::new(); order.len()], Vec::new());
         for (place, pivot) in (0u32..).zip(pivots) {
             let placed =
-                |&(other, value): &Entry<u32>| (places[other as usize] as u32, prime.mul(value, pivot.inverse));
+                |&(other, value): &SparseEntry<u32>| (places[other as usize] as u32, prime.mul(value, pivot.inverse));
             pivot.column.iter().map(placed).for_each(|(other, value)| lower[other as usize].push((place, value)));
             upper.push(pivot.row.iter().map(placed).chain([(place, pivot.inverse)]).collect());
         }
-        Ok(Self { prime, order, lower: Rows::new(lower), upper: Rows::new(upper), core })
+        Ok(Self { prime, order, lower: PackedRows::new(lower), upper: PackedRows::new(upper), core })
     }
 
     /// The cost of one [`Self::solve`], in operations.
@@ -83,7 +83,7 @@ struct Residues {
     diagonal: Vec<u32>,
 }
 
-impl Arithmetic for Residues {
+impl PivotArithmetic for Residues {
     type Value = u32;
 
     fn mul(&self, a: u32, b: u32) -> u32 {
@@ -94,7 +94,7 @@ impl Arithmetic for Residues {
         self.prime.add(a, b)
     }
 
-    fn invert(&mut self, unknown: usize, _: &[Entry<u32>], _: &[Entry<u32>]) -> Option<u32> {
+    fn invert(&mut self, unknown: usize, _: &[SparseEntry<u32>], _: &[SparseEntry<u32>]) -> Option<u32> {
         self.prime.inverse(self.diagonal[unknown])
     }
 
@@ -104,13 +104,13 @@ impl Arithmetic for Residues {
 }
 
 /// Sparse rows, end to end in memory.
-struct Rows {
+struct PackedRows {
     starts: Vec<usize>,
-    entries: Vec<Entry<u32>>,
+    entries: Vec<SparseEntry<u32>>,
 }
 
-impl Rows {
-    fn new(rows: Vec<Vec<Entry<u32>>>) -> Self {
+impl PackedRows {
+    fn new(rows: Vec<Vec<SparseEntry<u32>>>) -> Self {
         let mut starts = vec![0];
         rows.iter().for_each(|row| starts.push(starts[starts.len() - 1] + row.len()));
         Self { starts, entries: rows.concat() }
@@ -118,7 +118,7 @@ impl Rows {
 
     #[inline(always)]
     fn dot(&self, row: usize, start: u32, values: &[u32], prime: Prime) -> u32 {
-        let product = |&(place, entry): &Entry<u32>| u64::from(entry) * u64::from(values[place as usize]);
+        let product = |&(place, entry): &SparseEntry<u32>| u64::from(entry) * u64::from(values[place as usize]);
         let runs = self.entries[self.starts[row]..self.starts[row + 1]].chunks(PRODUCTS_PER_WORD);
         runs.fold(start, |sum, run| prime.reduce(run.iter().map(product).sum::<u64>() + u64::from(sum)))
     }

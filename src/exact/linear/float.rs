@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use nalgebra::DMatrix;
 
 use super::System;
-use super::elimination::{Arithmetic, DENSE_COST, Elimination, Entry, Halt, Pivot, is_dense};
+use super::elimination::{DENSE_COST, Elimination, Halt, Pivot, PivotArithmetic, SparseEntry, is_dense};
 use super::gth::{DenseGth, SMALLEST_SAFE};
 use crate::exact::{Scalar, WideFloat};
 use crate::{LimitError, Meter};
@@ -138,7 +138,7 @@ impl Core {
 /// What each unknown loses from the system. A pivot is its leak plus its column, so returns are ignored.
 struct Leaks(Vec<WideFloat>);
 
-impl Arithmetic for Leaks {
+impl PivotArithmetic for Leaks {
     type Value = WideFloat;
 
     fn mul(&self, a: WideFloat, b: WideFloat) -> WideFloat {
@@ -149,7 +149,12 @@ impl Arithmetic for Leaks {
         a + b
     }
 
-    fn invert(&mut self, unknown: usize, row: &[Entry<WideFloat>], column: &[Entry<WideFloat>]) -> Option<WideFloat> {
+    fn invert(
+        &mut self,
+        unknown: usize,
+        row: &[SparseEntry<WideFloat>],
+        column: &[SparseEntry<WideFloat>],
+    ) -> Option<WideFloat> {
         let pivot = self.0[unknown] + column.iter().map(|&(_, weight)| weight).sum();
         let inverse = (!pivot.is_zero()).then(|| WideFloat::ONE / pivot)?;
         let lost = self.0[unknown] * inverse;

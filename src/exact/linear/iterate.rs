@@ -9,7 +9,7 @@
 use super::System;
 use super::blocks::{blocks, fetch, rows_in};
 use super::krylov::Rows;
-use super::numeric::{RESIDUAL_NOISE, Solved};
+use super::numeric::{FloatSolution, RESIDUAL_NOISE};
 use crate::exact::{Scalar, WideFloat};
 use crate::{LimitError, Meter};
 
@@ -43,11 +43,11 @@ pub(super) fn solve(
     goal: f64,
     patience: Patience,
     meter: &mut Meter,
-) -> Result<Option<Solved>, LimitError> {
+) -> Result<Option<FloatSolution>, LimitError> {
     let pass_cost = TERM_COST * (system.term_count() + 4 * system.len()) as f64;
     let is_forward = runs_forward(system);
     let mut values: Vec<WideFloat> = system.diagonal.iter().map(|leaving| inverse(WideFloat::whole(leaving))).collect();
-    let (mut reach, mut best, mut needs_sweep): (Option<Vec<f64>>, Option<Solved>, _) = (None, None, true);
+    let (mut reach, mut best, mut needs_sweep): (Option<Vec<f64>>, Option<FloatSolution>, _) = (None, None, true);
     for round in 0..MOST_ROUNDS {
         meter.charge(pass_cost * if needs_sweep { 2.0 } else { 1.0 }, "iterating", round as u64)?;
         if needs_sweep {

@@ -9,10 +9,10 @@ use dashu_int::{IBig, UBig};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::digits::{Digits, Prepared, longest};
+use super::digits::{Digits, PreparedSystem, longest};
 use super::probe::Probe;
 use super::radix::Radix;
-use super::table::{SPARE_BITS, Table};
+use super::table::{DigitTable, SPARE_BITS};
 use super::{Prime, System};
 use crate::exact::DenseVector;
 use crate::{LimitError, Meter};
@@ -26,7 +26,7 @@ pub(super) fn solve(
     mut primes: impl Iterator<Item = Prime>,
     meter: &mut Meter,
 ) -> Result<DenseVector, LimitError> {
-    let prepared = Prepared::new(system, &mut primes, meter)?;
+    let prepared = PreparedSystem::new(system, &mut primes, meter)?;
     let mut sources: Vec<IBig> = sources.iter().cloned().map(IBig::from).collect();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     // Throughout, the solution is (numerators + place·(the solution for sources)) / denominator.
@@ -58,9 +58,9 @@ pub(super) fn solve(
 }
 
 /// Whether a second pass would take longer than a product and a remainder for each unknown, on two threads.
-fn are_steps_dear(system: &System, prepared: &Prepared) -> bool {
+fn are_steps_dear(system: &System, prepared: &PreparedSystem) -> bool {
     let steps = Radix::length(prepared.base, system.determinant_bits());
-    steps as f64 * prepared.step_cost() > Table::scaling_cost(system.len(), steps) / 2.0
+    steps as f64 * prepared.step_cost() > DigitTable::scaling_cost(system.len(), steps) / 2.0
 }
 
 fn from_kept_digits(
@@ -69,32 +69,38 @@ fn from_kept_digits(
     bits: usize,
     meter: &mut Meter,
 ) -> Result<Option<DenseVector>, LimitError> {
-    let Some(&Table { size, base, .. }) = probe.table.as_ref() else { return Ok(None) };
+    let Some(&DigitTable { size, base, .. }) = probe.table.as_ref() else { return Ok(None) };
     let steps = Radix::length(base, bits + SPARE_BITS);
     meter.limits.allow_numbers(size, bits)?;
-    meter.spend(Table::conversion_cost(size, steps) + Table::scaling_cost(size, steps), "converting", 0, size)?;
+    meter.spend(
+        DigitTable::conversion_cost(size, steps) + DigitTable::scaling_cost(size, steps),
+        "converting",
+        0,
+        size,
+    )?;
     probe.lift_to(steps);
     Ok(probe.table.and_then(|table| table.times(denominator, bits, steps)))
 }
 
 /// The lowest `steps` digits of each unknown as a number, and the residual. No source has more digits.
 fn expand(
-    prepared: &Prepared,
+    prepared: &PreparedSystem,
     sources: &[IBig],
     steps: usize,
     meter: &mut Meter,
 ) -> Result<(Vec<IBig>, Vec<IBig>), LimitError> {
-    let (&Prepared { size, base, .. }, conversion) = (prepared, Table::conversion_cost(prepared.size, steps));
+    let (&PreparedSystem { size, base, .. }, conversion) =
+        (prepared, DigitTable::conversion_cost(prepared.size, steps));
     // Splitting a source into digits takes divisions, which are slower than the products that join them.
     let splitting = 3.0
-        * Table::conversion_cost(
+        * DigitTable::conversion_cost(
             sources.iter().filter(|source| !source.is_zero()).count(),
             Radix::length(base, longest(sources)),
         );
     meter.foresee(splitting + steps as f64 * prepared.step_cost() + conversion)?;
     meter.spend(splitting, "converting", 0, size)?;
     let mut digits = Digits::new(prepared, sources);
-    let mut table = Table { size, base, digits: Vec::with_capacity(steps * size) };
+    let mut table = DigitTable { size, base, digits: Vec::with_capacity(steps * size) };
     for step in 0..steps {
         meter.spend(prepared.step_cost(), "lifting numerators", step, steps)?;
         table.digits.extend_from_slice(digits.step());

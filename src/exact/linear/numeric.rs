@@ -23,7 +23,7 @@ pub(super) const RESIDUAL_NOISE: f64 = 1e-30;
 const MOST_REFINEMENTS: usize = 3;
 
 /// The values, and the most that any of them is off by as a share of itself.
-pub(super) type Solved = (Vec<WideFloat>, f64);
+pub(super) type FloatSolution = (Vec<WideFloat>, f64);
 
 impl System<'_> {
     /// Some source must be positive. `transposed` says that flows run along rows, not columns.
@@ -35,7 +35,7 @@ impl System<'_> {
         sources: &[WideFloat],
         transposed: bool,
         meter: &mut Meter,
-    ) -> Result<Solved, LimitError> {
+    ) -> Result<FloatSolution, LimitError> {
         let goal = if self.term_count() <= FINE_GOAL.1 { FINE_GOAL.0 } else { COARSE_GOAL };
         if self.len() > FEW_UNKNOWNS
             && let Some(solved) = iterate::solve(self, sources, goal, Patience::Brief, meter)?
@@ -65,7 +65,7 @@ impl System<'_> {
         transposed: bool,
         goal: f64,
         meter: &mut Meter,
-    ) -> Result<Solved, LimitError> {
+    ) -> Result<FloatSolution, LimitError> {
         let factors =
             if transposed { FloatFactors::new(&self.transposed(), meter)? } else { FloatFactors::new(self, meter)? };
         let mut solve = |mut values: Vec<WideFloat>| {

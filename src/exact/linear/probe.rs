@@ -4,10 +4,10 @@ use dashu_base::{BitTest, ExtendedGcd, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use rand::Rng;
 
-use super::digits::{Digits, Prepared, longest};
+use super::digits::{Digits, PreparedSystem, longest};
 use super::radix::Radix;
 use super::reconstruct::{MARGIN_BITS, reconstruct};
-use super::table::Table;
+use super::table::DigitTable;
 use super::{Prime, System};
 use crate::exact::gcd;
 use crate::{LimitError, Meter};
@@ -32,13 +32,13 @@ pub(super) struct Probe<'a> {
     /// The sum's own digits, without carries.
     sums: Vec<i64>,
     /// Every digit so far, if they are worth keeping.
-    pub table: Option<Table>,
+    pub table: Option<DigitTable>,
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(prepared: &'a Prepared, sources: &'a [IBig], keeps_digits: bool, random: &mut impl Rng) -> Self {
+    pub fn new(prepared: &'a PreparedSystem, sources: &'a [IBig], keeps_digits: bool, random: &mut impl Rng) -> Self {
         let coefficients = (0..prepared.size).map(|_| random.random_range(1..=1 << COEFFICIENT_BITS)).collect();
-        let table = keeps_digits.then(|| Table { size: prepared.size, base: prepared.base, digits: Vec::new() });
+        let table = keeps_digits.then(|| DigitTable { size: prepared.size, base: prepared.base, digits: Vec::new() });
         Self { digits: Digits::new(prepared, sources), sources, coefficients, sums: Vec::new(), table }
     }
 
@@ -66,7 +66,7 @@ impl<'a> Probe<'a> {
         // Cramer's rule bounds the numerator, so the fraction has appeared by `enough` steps.
         let most_bits = determinant_bits + longest(self.sources) + COEFFICIENT_BITS + 2 * prepared.size.bit_len();
         let enough = Radix::length(prepared.base, 2 * most_bits + MARGIN_BITS + 4);
-        let whole_cost = 1.5 * enough as f64 * step_cost + Table::conversion_cost(prepared.size, enough / 2);
+        let whole_cost = 1.5 * enough as f64 * step_cost + DigitTable::conversion_cost(prepared.size, enough / 2);
         let worst_case = meter.limits.allow_numbers(prepared.size, determinant_bits).and(meter.foresee(whole_cost));
         let is_shared = worst_case.is_ok() && enough as f64 * step_cost > LONG_LIFT.max(1.5 * prepared.factoring_cost);
 
@@ -88,7 +88,7 @@ impl<'a> Probe<'a> {
             let is_due = goal >= 16 && goal as f64 * step_cost >= prepared.factoring_cost / 16.0;
             if is_shared && is_due && partner.is_none() {
                 // The second factoring runs in place of half the lifting, which is charged in full.
-                let other = Prepared::new(system, primes, &mut Meter::new(&meter.limits))?;
+                let other = PreparedSystem::new(system, primes, &mut Meter::new(&meter.limits))?;
                 let digits = Digits::new(second.get_or_init(|| other), self.sources);
                 let (sources, coefficients) = (self.sources, self.coefficients.clone());
                 partner = Some(Probe { digits, sources, coefficients, sums: Vec::new(), table: None });

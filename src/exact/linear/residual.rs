@@ -20,7 +20,7 @@ const WORD_SUM: u64 = 1 << 61;
 const GROUP: usize = 8;
 
 /// The equations of a system, in the fastest form that holds them.
-pub(super) struct Equations<'a> {
+pub(super) struct ResidualEquations<'a> {
     system: &'a System<'a>,
     prime: Prime,
     forms: Vec<Form>,
@@ -40,7 +40,7 @@ enum Form {
     Long(usize),
 }
 
-impl<'a> Equations<'a> {
+impl<'a> ResidualEquations<'a> {
     pub fn new(system: &'a System<'a>, prime: Prime) -> Self {
         Self::narrow(system, prime).unwrap_or_else(|| Self::sparse(system, prime))
     }
@@ -85,14 +85,14 @@ impl<'a> Equations<'a> {
 }
 
 pub(super) struct Residual<'a> {
-    equations: &'a Equations<'a>,
+    equations: &'a ResidualEquations<'a>,
     /// The whole residual of an equation that isn't long. A long one has only the digit just fed here.
     short: Vec<i64>,
     long: Vec<IBig>,
 }
 
 impl<'a> Residual<'a> {
-    pub fn zero(equations: &'a Equations<'a>) -> Self {
+    pub fn zero(equations: &'a ResidualEquations<'a>) -> Self {
         let long = equations.forms.iter().filter(|form| matches!(form, Form::Long(_))).map(|_| IBig::ZERO).collect();
         Self { equations, short: vec![0; equations.forms.len()], long }
     }
@@ -122,7 +122,7 @@ impl<'a> Residual<'a> {
 
     /// Takes away the next digits of the solution, and divides by the prime.
     pub fn advance(&mut self, digits: &[i32]) {
-        let Equations { system, prime, forms, narrow, word, .. } = self.equations;
+        let ResidualEquations { system, prime, forms, narrow, word, .. } = self.equations;
         let narrow_sums = if narrow.is_empty() { Vec::new() } else { narrow_product(narrow, digits) };
         // The quotient is whole and fits its integer type, so it can be found by arithmetic that wraps.
         let inverse = inverse_modulo_word(prime.get());

@@ -15,13 +15,13 @@ const LACKING_BITS: usize = 32;
 pub(super) const SPARE_BITS: usize = LACKING_BITS + 96;
 
 /// Step by step, a digit of each unknown.
-pub(super) struct Table {
+pub(super) struct DigitTable {
     pub size: usize,
     pub base: u32,
     pub digits: Vec<i32>,
 }
 
-impl Table {
+impl DigitTable {
     /// The operations in turning `steps` digits of every unknown into numbers.
     pub fn conversion_cost(size: usize, steps: usize) -> f64 {
         let half = words_in(steps) / 2.0;

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Draft, sums};
+use super::{ChainDraft, sums};
 use crate::decision::{Choices, NamedProcess, Process};
 use crate::exact::parse_fraction;
 use crate::formats::question::ask;
@@ -40,7 +40,7 @@ pub(super) fn column(table: &Table, roles: &Roles, taken: &[usize]) -> Result<us
 pub(super) fn choices<'a>(
     steps: impl Iterator<Item = (&'a Row, usize)> + Clone,
     column: usize,
-    draft: &mut Draft,
+    draft: &mut ChainDraft,
 ) -> Result<Vec<usize>, ReadError> {
     let is_empty = |row: &Row| row.cell(column).is_blank();
     let named = FxHashSet::from_iter(steps.clone().filter(|(row, _)| !is_empty(row)).map(|(_, state)| state));
@@ -62,7 +62,7 @@ pub(super) fn choices<'a>(
     Ok(rows)
 }
 
-impl Draft {
+impl ChainDraft {
     /// Adds a choice of `state`, and gives its row.
     pub fn add_choice(&mut self, state: usize, action: String) -> usize {
         let choices = self.choices.get_or_insert_default();

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::direction::Time;
+use super::direction::TimeWord;
 use crate::formats::names;
 use crate::formats::table::{Role, Table};
 use crate::input::text::folded;
@@ -76,7 +76,7 @@ impl Axes {
         for axes in [paired(&rows, &short_columns), paired(&short_rows, &columns), paired(&short_rows, &short_columns)]
         {
             // `V1` and `1` are one state only if every other name agrees.
-            let is_marked = axes.affixes.iter().any(|affix| Time::of(affix).0 != Time::Present);
+            let is_marked = axes.affixes.iter().any(|affix| TimeWord::of(affix).0 != TimeWord::Present);
             let is_complete = axes.matches() == axes.rows.len() && axes.matches() == axes.columns.len();
             if (is_marked || is_complete) && axes.matches() > best.matches() {
                 best = axes;

@@ -3,11 +3,11 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::Shape;
+use super::TableShape;
 use super::axes::Axes;
-use super::ends::Ends;
+use super::ends::ColumnSamples;
 use crate::formats::log::HEAD;
-use crate::formats::source::Source;
+use crate::formats::source::FileContents;
 use crate::formats::table::{Columns, Role};
 use crate::formats::{ReadError, ReadOptions, as_sentence};
 use crate::input::Files;
@@ -26,11 +26,11 @@ impl CountedSteps {
         let names_both_ends = || {
             let mut head = Vec::new();
             files.open(path).ok()?.take(HEAD).read_to_end(&mut head).ok()?;
-            let table = Source::of(head, options).ok()?.0.table(options).ok()?;
+            let table = FileContents::of(head, options).ok()?.0.table(options).ok()?;
             let is_matrix = Axes::of(&table).is_some_and(|axes| axes.is_complete(&table))
                 && table.rows.len() <= table.width()
                 && table.holds_entries(table.width().checked_sub(1)?);
-            let ends = Ends::new(&table);
+            let ends = ColumnSamples::new(&table);
             let is_bare_list = table.header.is_none()
                 && table.width() == 3
                 && ends.of_words() == [[0, 1], [1, 0]]
@@ -47,9 +47,9 @@ impl CountedSteps {
         if given.has_any(&[Role::Deal]) || path == Path::new("-") || names_both_ends() != Some(true) {
             return Ok(None);
         }
-        let mut table = Source::open(files, path, options)?.0.table(options)?;
+        let mut table = FileContents::open(files, path, options)?.0.table(options)?;
         table.filter(options)?;
-        let shape = Shape::of(&table, options)?;
+        let shape = TableShape::of(&table, options)?;
         let draft = shape.draft(&table, &[], options).map_err(|error| error.showing(&table))?;
         let no_count = |line: u32| {
             let cause =

@@ -1,6 +1,6 @@
 //! Which way the steps lead, as far as headings and the names of axes say.
 
-use crate::formats::question::{Setting, one_of};
+use crate::formats::question::{Clarification, one_of};
 use crate::formats::table::{is_placeholder, words};
 use crate::formats::{Assumption, ReadError, ReadOptions};
 
@@ -11,13 +11,13 @@ const NOW: [&str; 2] = ["current", "today"];
 
 /// Steps lead from the earlier to the later, so `current` is from beside `next`, and to beside `previous`.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Time {
+pub enum TimeWord {
     Past,
     Present,
     Future,
 }
 
-impl Time {
+impl TimeWord {
     /// When a heading's state was held, by its first or last word, and its other words apart from `state`.
     pub fn of(heading: &str) -> (Self, Vec<String>) {
         let mut words = words(heading);
@@ -40,7 +40,7 @@ impl Time {
 
 /// Whether two headings name one thing at two times, the `first` the earlier, as `level` and `next_level` do.
 pub fn leads(first: &str, second: &str) -> bool {
-    let ((earlier, subject), (later, other_subject)) = (Time::of(first), Time::of(second));
+    let ((earlier, subject), (later, other_subject)) = (TimeWord::of(first), TimeWord::of(second));
     !words(first).is_empty() && !words(second).is_empty() && earlier < later && subject == other_subject
 }
 
@@ -69,18 +69,18 @@ pub fn in_corner(corner: &str, across: &str) -> [String; 2] {
 ///
 /// With nothing to say otherwise, each row does.
 pub fn is_by_columns(down: &str, across: &str, options: &ReadOptions) -> Result<bool, ReadError> {
-    let (times, is_named) = ((Time::of(down).0, Time::of(across).0), |axis: &str| !is_placeholder(axis));
+    let (times, is_named) = ((TimeWord::of(down).0, TimeWord::of(across).0), |axis: &str| !is_placeholder(axis));
     match times {
         _ if options.transpose || options.assumes(Assumption::ByRows) || leads(down, across) => Ok(false),
         _ if leads(across, down) => Ok(true),
-        (Time::Future, _) | (_, Time::Past) => Err(question()),
-        (Time::Present, Time::Present) if is_named(down) && is_named(across) => Err(question()),
+        (TimeWord::Future, _) | (_, TimeWord::Past) => Err(question()),
+        (TimeWord::Present, TimeWord::Present) if is_named(down) && is_named(across) => Err(question()),
         _ => Ok(false),
     }
 }
 
 pub fn question() -> ReadError {
-    let by_rows = Setting::Assume(Assumption::ByRows).means("each row holds the steps from its state");
-    let readings = [by_rows, Setting::Transpose.means("each row holds the steps that lead to its state")];
+    let by_rows = Clarification::Assume(Assumption::ByRows).means("each row holds the steps from its state");
+    let readings = [by_rows, Clarification::Transpose.means("each row holds the steps that lead to its state")];
     one_of("which way do the steps lead?", readings)
 }

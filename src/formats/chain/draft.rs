@@ -28,7 +28,7 @@ pub struct DraftStep<Value = Written> {
 pub type Finished = (NamedChain, Option<Lettered>);
 
 #[derive(Default)]
-pub struct Draft {
+pub struct ChainDraft {
     pub names: Vec<String>,
     /// In a decision process, the state and the action of each row. Steps are then from rows, and not from states.
     pub choices: Option<Vec<(usize, String)>>,
@@ -55,7 +55,7 @@ pub struct Draft {
     long_words: f64,
 }
 
-impl Draft {
+impl ChainDraft {
     pub fn named(names: Vec<String>) -> Self {
         Self { names, ..Self::default() }
     }

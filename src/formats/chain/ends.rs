@@ -12,12 +12,12 @@ use crate::input::text::folded;
 const MOST_COLUMNS: usize = 24;
 
 /// Each column's first values, for telling which two have states in common.
-pub struct Ends<'a> {
+pub struct ColumnSamples<'a> {
     table: &'a Table,
     values: Vec<FxHashSet<String>>,
 }
 
-impl<'a> Ends<'a> {
+impl<'a> ColumnSamples<'a> {
     pub fn new(table: &'a Table) -> Self {
         let values = |column| {
             table.column(column).filter(|cell| !cell.is_blank()).map(|cell| folded(&names::plain(cell.text))).collect()

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Draft, direction};
+use super::{ChainDraft, direction};
 use crate::chain::NamedChain;
 use crate::formats::table::json::{cell_of, cells_of, from_columns, from_items, from_split};
 use crate::formats::table::nested::{Content, Node};
-use crate::formats::table::{Cell, Kind, Role, Row, Table, words};
+use crate::formats::table::{Cell, CellKind, Role, Row, Table, words};
 use crate::formats::{Assumption, Layout, ReadError, ReadOptions, names};
 use crate::input::text::quoted;
 
@@ -15,7 +15,7 @@ const STATE_KEYS: [&str; 3] = ["states", "names", "labels"];
 const START_KEYS: [&str; 4] = ["start", "init", "initial", "initialstate"];
 
 #[derive(Default)]
-pub struct Document {
+pub struct JsonChainFile {
     pub table: Table,
     /// The states that it lists apart from its steps.
     pub states: Vec<String>,
@@ -25,7 +25,7 @@ pub struct Document {
     labels: Vec<(String, usize, Vec<String>)>,
 }
 
-impl Document {
+impl JsonChainFile {
     /// A table with nothing around it.
     pub fn of(table: Table) -> Self {
         Self { table, ..Self::default() }
@@ -148,7 +148,7 @@ impl Document {
         }
     }
 
-    pub fn add_labels(&self, draft: &mut Draft) -> Result<(), ReadError> {
+    pub fn add_labels(&self, draft: &mut ChainDraft) -> Result<(), ReadError> {
         let known: indexmap::IndexSet<&String> = draft.names.iter().collect();
         for (label, line, states) in &self.labels {
             let unknown = |name: &str| ReadError::at(*line, format!("there is no state {}", quoted(name)));
@@ -160,7 +160,7 @@ impl Document {
 }
 
 fn quoted_cell(text: &str) -> Cell<'_> {
-    Cell { text, kind: Kind::Quoted }
+    Cell { text, kind: CellKind::Quoted }
 }
 
 /// A matrix whose columns are in the order of its named rows.

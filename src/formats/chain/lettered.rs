@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::draft::{Draft, DraftStep, Finished};
+use super::draft::{ChainDraft, DraftStep, Finished};
 use crate::algebra::{
     FunctionVector, MOST_LETTERS, Notation, RationalFunction, Region, identifiers, is_identifier, parse,
 };
@@ -24,17 +24,21 @@ const POINTS_TRIED: usize = 3_000;
 /// The terms in one row over its common denominator.
 const MOST_TERMS: usize = 200_000;
 
-type Row = Vec<(Step, RationalFunction)>;
+type LetteredRow = Vec<(Step, RationalFunction)>;
 
 /// The chain has the same steps at equal chances if any letter is left without a value.
-pub fn chain_of(draft: Draft, options: &ReadOptions, settings: &[(String, String)]) -> Result<Finished, ReadError> {
+pub fn chain_of(
+    draft: ChainDraft,
+    options: &ReadOptions,
+    settings: &[(String, String)],
+) -> Result<Finished, ReadError> {
     if let Some(DraftStep { from, to, line, value }) = first_slip(&draft, options, settings)
         && let Err(cause) = parse_fraction(value)
     {
         return Err(draft.fault(*from as usize, *to as usize, *line as usize, cause));
     }
     let written = draft.formulas.iter().flat_map(|entry| identifiers(&entry.value)).map(String::from).collect();
-    let alphabet = Alphabet::new(&written, settings)?;
+    let alphabet = Meanings::new(&written, settings)?;
     if let Some(name) = draft.names.iter().find(|name| written.contains(*name)) {
         let cause = "is the name of a state, so it can't be a letter too; rename one of them";
         return Err(ReadError::new(format!("{} {cause}", quoted(name))));
@@ -44,7 +48,7 @@ pub fn chain_of(draft: Draft, options: &ReadOptions, settings: &[(String, String
 
 /// The first entry that is more likely a mistyped number than a formula.
 fn first_slip<'a>(
-    draft: &'a Draft,
+    draft: &'a ChainDraft,
     options: &ReadOptions,
     settings: &[(String, String)],
 ) -> Option<&'a DraftStep<String>> {
@@ -62,13 +66,13 @@ fn first_slip<'a>(
 }
 
 /// What each name in the formulas means.
-struct Alphabet<'a> {
+struct Meanings<'a> {
     settings: &'a [(String, String)],
     /// Those that have no value.
     letters: Vec<String>,
 }
 
-impl<'a> Alphabet<'a> {
+impl<'a> Meanings<'a> {
     fn new(written: &BTreeSet<String>, settings: &'a [(String, String)]) -> Result<Self, ReadError> {
         let mut all: BTreeSet<&str> = written.iter().map(String::as_str).collect();
         all.extend(settings.iter().flat_map(|(_, value)| identifiers(value)));
@@ -109,7 +113,7 @@ impl<'a> Alphabet<'a> {
     }
 }
 
-fn finished(draft: Draft, alphabet: &Alphabet, options: &ReadOptions) -> Result<Finished, ReadError> {
+fn finished(draft: ChainDraft, alphabet: &Meanings, options: &ReadOptions) -> Result<Finished, ReadError> {
     let (rows, lines) = rows(&draft, alphabet)?;
     let entries: IndexSet<&RationalFunction> = rows.iter().flatten().map(|(_, chance)| chance).collect();
     let inside = point_inside(&entries, alphabet.letters.len());
@@ -121,10 +125,10 @@ fn finished(draft: Draft, alphabet: &Alphabet, options: &ReadOptions) -> Result<
         None => Region::around(vec![fraction(1u8, 3u8); alphabet.letters.len()], []),
     };
     let notation = Notation::new(alphabet.letters.clone(), region);
-    let sum_of = |row: &Row| FunctionVector::from_functions(row.iter().map(|(_, chance)| chance)).total();
+    let sum_of = |row: &LetteredRow| FunctionVector::from_functions(row.iter().map(|(_, chance)| chance)).total();
     if let Some(state) = (0..rows.len()).find(|&state| !options.normalise && !sum_of(&rows[state]).is_one()) {
         let (name, sum) = (quoted(&draft.names[state]), sum_of(&rows[state]));
-        let mut columns = vec![Row::new(); rows.len()];
+        let mut columns = vec![LetteredRow::new(); rows.len()];
         for (step, chance) in rows.iter().flatten() {
             columns[step.next].push((*step, chance.clone()));
         }
@@ -142,9 +146,9 @@ fn finished(draft: Draft, alphabet: &Alphabet, options: &ReadOptions) -> Result<
         return Err(ReadError::new(format!("no values of {letters} were found that make every entry positive")));
     }
     let stays = |next: usize| vec![(Step { kind: 0, next }, RationalFunction::whole(1))];
-    let rows: Vec<Row> =
+    let rows: Vec<LetteredRow> =
         rows.into_iter().zip(0..).map(|(row, state)| if row.is_empty() { stays(state) } else { row }).collect();
-    let numbers = |row: &Row| -> Vec<(usize, UBig)> {
+    let numbers = |row: &LetteredRow| -> Vec<(usize, UBig)> {
         let values: Vec<Fraction> = row.iter().map(|(_, chance)| chance.as_number().unwrap_or(Fraction::ONE)).collect();
         row.iter().map(|(step, _)| step.next).zip(DenseVector::from_fractions(&values).numerators).collect()
     };
@@ -159,8 +163,8 @@ fn finished(draft: Draft, alphabet: &Alphabet, options: &ReadOptions) -> Result<
 }
 
 /// Each state's steps that are not zero, and the line on which they begin.
-fn rows(draft: &Draft, alphabet: &Alphabet) -> Result<(Vec<Row>, Vec<Option<usize>>), ReadError> {
-    let (mut rows, mut lines) = (vec![Row::new(); draft.names.len()], vec![None; draft.names.len()]);
+fn rows(draft: &ChainDraft, alphabet: &Meanings) -> Result<(Vec<LetteredRow>, Vec<Option<usize>>), ReadError> {
+    let (mut rows, mut lines) = (vec![LetteredRow::new(); draft.names.len()], vec![None; draft.names.len()]);
     let (mut parsed, mut sizes) = (IndexMap::new(), vec![(IndexSet::new(), 1usize); rows.len()]);
     let mut add = |from: u32, to: u32, line: u32, chance: RationalFunction| {
         let first = lines[from as usize].get_or_insert(line as usize);

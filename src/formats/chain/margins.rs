@@ -1,6 +1,6 @@
 //! Takes the totals out of a chain's table, where they have been read as one more state.
 
-use super::Draft;
+use super::ChainDraft;
 use crate::formats::table::Table;
 use crate::formats::table::totals::{is_called_total, is_sum, question};
 use crate::formats::{ReadError, ReadOptions};
@@ -20,7 +20,7 @@ enum Margin {
 
 /// A state is left out if it is called a total and holds the sums, or if a row and a column both hold them.
 /// With just one such sign it is a question.
-pub fn remove(draft: &mut Draft, table: &Table, options: &ReadOptions) -> Result<(), ReadError> {
+pub fn remove(draft: &mut ChainDraft, table: &Table, options: &ReadOptions) -> Result<(), ReadError> {
     let Some(last_row) = draft.entries.last().map(|entry| entry.from as usize) else { return Ok(()) };
     let last_column = draft.entries.iter().map(|entry| entry.to as usize).max().unwrap_or(0);
     let is_called = |state: usize| is_called_total(&draft.names[state]);
@@ -81,7 +81,7 @@ pub fn remove(draft: &mut Draft, table: &Table, options: &ReadOptions) -> Result
 }
 
 /// Whether every row sums to 1 without the column of `state`, which is then more likely a sample's size than a state.
-fn is_beside_chances(draft: &Draft, state: usize) -> bool {
+fn is_beside_chances(draft: &ChainDraft, state: usize) -> bool {
     let mut sums = vec![0.0; draft.names.len()];
     for entry in draft.entries.iter().filter(|entry| entry.to as usize != state) {
         sums[entry.from as usize] += entry.value.approx();
@@ -94,7 +94,7 @@ fn is_beside_chances(draft: &Draft, state: usize) -> bool {
 }
 
 /// Compares the row or the column of `state` with the sums of the others.
-fn margin(draft: &Draft, state: usize, is_row: bool) -> Margin {
+fn margin(draft: &ChainDraft, state: usize, is_row: bool) -> Margin {
     // At each place across: the state's own entry, the sum of the others, and the largest of them.
     let mut places = vec![[0.0f64; 3]; draft.names.len()];
     for entry in &draft.entries {
@@ -117,7 +117,7 @@ fn margin(draft: &Draft, state: usize, is_row: bool) -> Margin {
 }
 
 /// Rows that are all in proportion, such as 1 1 2 and 2 2 4, may have such sums by themselves.
-fn are_in_proportion(draft: &Draft) -> bool {
+fn are_in_proportion(draft: &ChainDraft) -> bool {
     let (mut rows, mut columns) = (vec![0.0; draft.names.len()], vec![0.0; draft.names.len()]);
     for entry in &draft.entries {
         rows[entry.from as usize] += entry.value.approx();

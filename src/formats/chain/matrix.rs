@@ -1,11 +1,11 @@
 //! Tables with a row and a column for each state, named on both sides, on one, or on none.
 
 use super::axes::Axes;
-use super::{Draft, direction};
-use crate::formats::question::{Setting, ask};
+use super::{ChainDraft, direction};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::table::totals::{is_called_total, is_sum};
 use crate::formats::table::{
-    Cell, Kind, Numbers, Roles, Row, Table, counts_up, is_percent, missing_question, row_number,
+    Cell, CellKind, Numbers, Roles, Row, Table, counts_up, is_percent, missing_question, row_number,
 };
 use crate::formats::{Assumption, Layout, ReadError, ReadOptions, names};
 use crate::input::suggest::did_you_mean;
@@ -13,7 +13,7 @@ use crate::input::text::quoted;
 
 /// The states, and where their rows and columns are.
 struct Placement {
-    draft: Draft,
+    draft: ChainDraft,
     /// The column of the rows' names.
     side: Option<usize>,
     /// The first so many rows are the first so many states'.
@@ -22,7 +22,7 @@ struct Placement {
     columns: Vec<(usize, usize)>,
 }
 
-pub fn read(table: &Table, options: &ReadOptions) -> Result<Draft, ReadError> {
+pub fn read(table: &Table, options: &ReadOptions) -> Result<ChainDraft, ReadError> {
     Roles::new(table, options, "a matrix", &[])?;
     let axes = Axes::of(table).or_else(|| (options.layout == Some(Layout::Labelled)).then(|| Axes::beside(table, 0)));
     let is_in_order = |axes: &Axes| {
@@ -48,7 +48,7 @@ pub fn read(table: &Table, options: &ReadOptions) -> Result<Draft, ReadError> {
         for &(to, column) in &columns {
             match row.cell(column) {
                 Cell { text: "0", .. } => {}
-                Cell { kind: Kind::Unworked, .. }
+                Cell { kind: CellKind::Unworked, .. }
                     if [from, to].iter().any(|&state| is_called_total(&draft.names[state])) => {}
                 cell if cell.is_blank() => blank_line = blank_line.or(Some(row.line)),
                 cell => {
@@ -70,7 +70,7 @@ pub fn read(table: &Table, options: &ReadOptions) -> Result<Draft, ReadError> {
             .header
             .iter()
             .flat_map(|header| header.cells())
-            .all(|cell| cell.kind != Kind::Quoted || cell.text != draft.names[state]);
+            .all(|cell| cell.kind != CellKind::Quoted || cell.text != draft.names[state]);
         match options.chose(Assumption::Missing, Assumption::NoMissing) {
             Some(true) => draft.remove(state),
             None if is_typed => return Err(missing_question(&draft.names[state])),
@@ -143,7 +143,7 @@ fn in_order(table: &Table, options: &ReadOptions) -> Result<Placement, ReadError
     if states.len() < rows {
         return Err(ReadError::at(line, "two rows have the same number"));
     }
-    let mut draft = Draft::named(states.into_iter().collect());
+    let mut draft = ChainDraft::named(states.into_iter().collect());
     (draft.notes, draft.reading) = (notes, naming.into());
     Ok(Placement { draft, side, rows, columns: columns.enumerate().collect() })
 }
@@ -182,15 +182,16 @@ fn by_names(table: &Table, axes: &Axes, options: &ReadOptions) -> Result<Placeme
         if let Some(hint) =
             hint.filter(|_| options.layout != Some(Layout::Labelled) && !(is_last && options.totals == Some(true)))
         {
-            let apart = Setting::Layout(Layout::Labelled).means("they are two states");
-            let in_order = Setting::Layout(Layout::Matrix).means("the columns are in the same order as the rows");
+            let apart = Clarification::Layout(Layout::Labelled).means("they are two states");
+            let in_order = Clarification::Layout(Layout::Matrix).means("the columns are in the same order as the rows");
             let readings = crossing.filter(|_| options.layout.is_none()).map(|_| in_order).into_iter().chain([apart]);
             let is_sum_of = |column: usize| {
                 let value = |row: &Row| row.text(column).parse::<f64>().unwrap_or(0.0);
                 is_sum(value(row), table.rows[..state].iter().map(value).sum())
             };
             let has_sums = is_last && columns.iter().all(|&(_, column)| is_sum_of(column));
-            let readings = has_sums.then(|| Setting::Totals(true).means("it holds totals")).into_iter().chain(readings);
+            let readings =
+                has_sums.then(|| Clarification::Totals(true).means("it holds totals")).into_iter().chain(readings);
             return Err(ask(format!("the row {name} has no column; {hint}"), readings).on_line(row.line));
         }
         if row.filled() == 1 {
@@ -198,7 +199,7 @@ fn by_names(table: &Table, axes: &Axes, options: &ReadOptions) -> Result<Placeme
         }
         notes.push(format!("the row {name} has no column, so nothing enters that state"));
     }
-    let mut draft = Draft::named(states.into_iter().collect());
+    let mut draft = ChainDraft::named(states.into_iter().collect());
     (draft.notes, draft.reading) = (notes, "with names on both sides".into());
     Ok(Placement { draft, side: Some(axes.side), rows, columns })
 }

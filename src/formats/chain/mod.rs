@@ -20,7 +20,7 @@ mod write;
 
 pub use costs::DraftCosts;
 pub use counted::CountedSteps;
-pub use draft::{Draft, DraftStep, Finished, count, expect_count};
+pub use draft::{ChainDraft, DraftStep, Finished, count, expect_count};
 pub use entry::{Written, leading_number, whole_number};
-pub use shape::Shape;
+pub use shape::TableShape;
 pub use write::Format;

@@ -1,20 +1,20 @@
 //! Whether a table is a matrix, a list of steps or a loot table.
 
 use super::axes::Axes;
-use super::ends::Ends;
-use super::{Draft, margins, matrix, steps};
-use crate::formats::question::{Setting, one_of};
+use super::ends::ColumnSamples;
+use super::{ChainDraft, margins, matrix, steps};
+use crate::formats::question::{Clarification, one_of};
 use crate::formats::table::{Columns, Role, Table, counts_up, is_placeholder};
 use crate::formats::{Layout, ReadError, ReadOptions, names};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum TableShape {
     Matrix,
     Steps,
     Loot,
 }
 
-impl Shape {
+impl TableShape {
     /// By the user's word, then by the headings, and then by the form of the rows.
     pub fn of(table: &Table, options: &ReadOptions) -> Result<Self, ReadError> {
         let given = Columns::of(options)?;
@@ -34,7 +34,7 @@ impl Shape {
         }
         let names = |role: Role| (0..table.width()).any(|column| role.is_called(table.heading(column)));
         let has_weights = names(Role::Chance) || names(Role::Weight) || names(Role::OneIn);
-        let (axes, ends) = (Axes::of(table), Ends::new(table));
+        let (axes, ends) = (Axes::of(table), ColumnSamples::new(table));
         let is_square = matrix::is_square(table, options) || has_numbers_on_top(table);
         let has_names = (0..table.width()).any(|column| table.holds_words(column) && !table.numbers_rows(column));
         // A state may be called `to` or `weight`, and an item `gold`, so the order of these counts.
@@ -55,22 +55,23 @@ impl Shape {
     }
 
     fn by_form(table: &Table, options: &ReadOptions, is_square: bool, is_list: bool) -> Result<Self, ReadError> {
-        let mut readings = Vec::from_iter(is_square.then(|| Setting::Layout(Layout::Matrix).means("it is a matrix")));
+        let mut readings =
+            Vec::from_iter(is_square.then(|| Clarification::Layout(Layout::Matrix).means("it is a matrix")));
         if may_be_labelled(table, options) {
-            readings.push(Setting::Layout(Layout::Labelled).means("its first row and column number its states"));
+            readings.push(Clarification::Layout(Layout::Labelled).means("its first row and column number its states"));
         }
         match (readings.len(), is_list) {
             (0, true) => Ok(Self::Steps),
             (0 | 1, false) => Ok(Self::Matrix),
             _ => {
-                readings.extend(is_list.then(|| Setting::Layout(Layout::Edges).means("each row is a step")));
+                readings.extend(is_list.then(|| Clarification::Layout(Layout::Edges).means("each row is a step")));
                 Err(one_of("is it a matrix, or a list of steps?", readings))
             }
         }
     }
 
     /// The chain in a table of this shape. If it is a list of steps, the `known` states come first.
-    pub fn draft(self, table: &Table, known: &[String], options: &ReadOptions) -> Result<Draft, ReadError> {
+    pub fn draft(self, table: &Table, known: &[String], options: &ReadOptions) -> Result<ChainDraft, ReadError> {
         let has_labels = options.layout == Some(Layout::Labelled) || has_numbers_on_top(table);
         let mut draft = match self {
             Self::Matrix if has_labels && table.header.is_none() => {

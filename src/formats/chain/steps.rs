@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::ends::Ends;
-use super::{Draft, DraftCosts, DraftStep, actions};
-use crate::formats::question::{Setting, ask, one_of};
+use super::ends::ColumnSamples;
+use super::{ChainDraft, DraftCosts, DraftStep, actions};
+use crate::formats::question::{Clarification, ask, one_of};
 use crate::formats::table::totals::is_called_total;
 use crate::formats::table::{
     Cell, Numbers, Role, Roles, Row, Table, continues_down, is_key, is_percent, is_placeholder, missing_question,
@@ -16,7 +16,7 @@ use crate::input::text::{folded, quoted};
 pub const ROLES: [Role; 5] = [Role::From, Role::To, Role::Chance, Role::Count, Role::Action];
 
 /// A row, with the states that it leads from and to.
-type Step<'a> = (&'a Row, [&'a str; 2]);
+type StepRow<'a> = (&'a Row, [&'a str; 2]);
 
 struct List<'a> {
     table: &'a Table,
@@ -27,9 +27,9 @@ struct List<'a> {
 }
 
 /// States come in the order of `known`, then as they first appear, or by size if they are all whole numbers.
-pub fn read(table: &Table, known: &[String], options: &ReadOptions) -> Result<Draft, ReadError> {
+pub fn read(table: &Table, known: &[String], options: &ReadOptions) -> Result<ChainDraft, ReadError> {
     let roles = Roles::new(table, options, "a list of steps", &ROLES)?;
-    let ends = Ends::new(table).choose(&roles)?;
+    let ends = ColumnSamples::new(table).choose(&roles)?;
     table.refuse_wide_rows(table.width())?;
     let mut list = List { table, roles, ends, options, notes: Vec::new() };
     let cost = options.cost_in_file(|name| table.find(name).is_ok()).map(|wanted| table.find(wanted)).transpose()?;
@@ -80,8 +80,8 @@ pub fn read(table: &Table, known: &[String], options: &ReadOptions) -> Result<Dr
         && options.chose(Assumption::AnyCase, Assumption::ExactCase).is_none()
         && (options.normalise || !draft.rows_sum_to_one() || draft.names.len() > states_left)
     {
-        let apart = Setting::Assume(Assumption::ExactCase).means("they are two states");
-        let readings = [Setting::Assume(Assumption::AnyCase).means("letter case doesn't count"), apart];
+        let apart = Clarification::Assume(Assumption::ExactCase).means("they are two states");
+        let readings = [Clarification::Assume(Assumption::AnyCase).means("letter case doesn't count"), apart];
         return Err(one_of(format!("are {two} one state?"), readings));
     }
 
@@ -180,7 +180,7 @@ impl<'a> List<'a> {
     }
 
     /// The rows that are steps. Shifting a sequence against itself leaves one with no end, or with no beginning.
-    fn steps(&mut self, amount: Option<usize>) -> Result<Vec<Step<'a>>, ReadError> {
+    fn steps(&mut self, amount: Option<usize>) -> Result<Vec<StepRow<'a>>, ReadError> {
         let (table, [from, to], options) = (self.table, self.ends, self.options);
         let rows = &table.rows[..];
         let rows = rows
@@ -191,7 +191,7 @@ impl<'a> List<'a> {
         let is_none_a_state = self.ends.iter().all(|&end| rows.iter().any(|row| row.text(end) == "None"));
         let may_be_missing =
             |cell: Cell| options.normalise && (cell.may_be_missing() || cell.text == "None" && !is_none_a_state);
-        let (mut steps, mut dropped) = (Vec::<Step>::with_capacity(rows.len()), Vec::new());
+        let (mut steps, mut dropped) = (Vec::<StepRow>::with_capacity(rows.len()), Vec::new());
         // A step must have a state, so an empty one is no question, and settles nothing about empty costs.
         let looks_merged = continues_down(table, from, |cell| cell.is_absent());
         let fills_down = amount.is_some()
@@ -216,7 +216,7 @@ impl<'a> List<'a> {
                 None if !is_absent => return Err(missing_question(cells[end].text).on_line(row.line)),
                 _ => {
                     let what = format!("this step lacks the state that it {}", ["is from", "goes to"][end]);
-                    let left_out = Setting::Assume(Assumption::Missing).means("such rows are to be left out");
+                    let left_out = Clarification::Assume(Assumption::Missing).means("such rows are to be left out");
                     return Err(ask(what, amount.is_none().then_some(left_out)).on_line(row.line));
                 }
             }
@@ -234,11 +234,11 @@ impl<'a> List<'a> {
     /// A merged cell spans the steps that share the first of their `places`.
     fn priced_rows(
         &mut self,
-        steps: &[Step<'a>],
+        steps: &[StepRow<'a>],
         places: &[[usize; 2]],
         column: usize,
     ) -> Result<Vec<Option<&'a Row>>, ReadError> {
-        let is_empty = |(row, _): &Step| row.cell(column).is_blank() || row.cell(column).is_absent();
+        let is_empty = |(row, _): &StepRow| row.cell(column).is_blank() || row.cell(column).is_absent();
         if steps.iter().all(is_empty) {
             return Err(ReadError::new(format!("the column {} is empty", self.table.called(column))));
         }
@@ -250,7 +250,7 @@ impl<'a> List<'a> {
         if let Some((row, _)) = steps.iter().find(|step| is_empty(step) && step.1[0] != step.1[1] && !fills_down) {
             self.notes.push(format!("empty cells of {}, as on line {}, cost 0", self.table.called(column), row.line));
         }
-        let priced = |&(step, from): &(&Step<'a>, usize)| {
+        let priced = |&(step, from): &(&StepRow<'a>, usize)| {
             let same_state = above.filter(|&(_, own): &(&Row, usize)| fills_down && own == from);
             above = if is_empty(step) { same_state } else { Some((step.0, from)) };
             above.map(|(row, _)| row)
@@ -259,7 +259,7 @@ impl<'a> List<'a> {
     }
 
     /// A draft with every state in it, and the places of each step's two.
-    fn states(&self, steps: &[Step], known: &[String]) -> (Draft, Vec<[usize; 2]>) {
+    fn states(&self, steps: &[StepRow], known: &[String]) -> (ChainDraft, Vec<[usize; 2]>) {
         // One column of a data frame may hold floats where the other holds integers.
         let are_numbers =
             known.is_empty() && steps.iter().flat_map(|(_, ends)| ends).all(|name| names::whole(name).is_some());
@@ -284,6 +284,6 @@ impl<'a> List<'a> {
             sorted[*first_place] = place;
         }
         let places = places.into_iter().map(|ends| ends.map(|end| sorted[end])).collect();
-        (Draft::named(names.into_iter().map(|(_, name)| name).collect()), places)
+        (ChainDraft::named(names.into_iter().map(|(_, name)| name).collect()), places)
     }
 }

@@ -2,16 +2,16 @@
 
 use dashu_int::UBig;
 
-use super::draft::{Draft, DraftStep, MOST_WORDS};
+use super::draft::{ChainDraft, DraftStep, MOST_WORDS};
 use super::entry::Written;
 use super::rounding::{self, Repair};
 use crate::chain::Chain;
 use crate::exact::{DenseVector, Fraction, WideFloat, fraction, lcm, words};
-use crate::formats::question::{Setting, ask};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::{Assumption, ReadError, ReadOptions, names};
 use crate::input::suggest::list;
 
-pub(super) fn chain_of(draft: &mut Draft, options: &ReadOptions) -> Result<Chain, ReadError> {
+pub(super) fn chain_of(draft: &mut ChainDraft, options: &ReadOptions) -> Result<Chain, ReadError> {
     sort(&mut draft.entries);
     let mut chain = Chain::with_capacity(draft.row_count(), draft.entries.len());
     let (mut empty, mut scaled, mut guesses) = (Vec::new(), Vec::new(), indexmap::IndexSet::new());
@@ -49,8 +49,8 @@ pub(super) fn chain_of(draft: &mut Draft, options: &ReadOptions) -> Result<Chain
     let (guesses, empty, scaled) = (Vec::from_iter(guesses), list(&empty), list(&scaled));
     let is_turned = options.transpose || draft.is_by_columns || options.assumes(Assumption::ByRows);
     if !slips.is_empty() && !is_turned && columns_sum_to_one(draft) {
-        let by_rows = Setting::Assume(Assumption::ByRows).means("each row holds weights for a state's steps");
-        let readings = [Setting::Transpose.means("each column holds a state's chances"), by_rows];
+        let by_rows = Clarification::Assume(Assumption::ByRows).means("each row holds weights for a state's steps");
+        let readings = [Clarification::Transpose.means("each column holds a state's chances"), by_rows];
         return Err(ask("its columns sum to 1, and its rows don't; which way do the steps lead?", readings));
     }
     let notes = [
@@ -70,7 +70,7 @@ fn repair(row: &[DraftStep], sum: &Fraction) -> Option<Repair> {
 }
 
 /// Whether each column sums to 1, give or take its rounding. It leaves the draft transposed.
-fn columns_sum_to_one(draft: &mut Draft) -> bool {
+fn columns_sum_to_one(draft: &mut ChainDraft) -> bool {
     if draft.choices.is_some() {
         return false;
     }
@@ -146,7 +146,7 @@ fn short_denominator(entries: &[DraftStep]) -> Option<u64> {
 }
 
 /// Names the row of `state` with its sum, and the likeliest cure.
-fn diagnose(draft: &mut Draft, state: usize, sum: &Fraction, options: &ReadOptions) -> ReadError {
+fn diagnose(draft: &mut ChainDraft, state: usize, sum: &Fraction, options: &ReadOptions) -> ReadError {
     let entries = rows(&draft.entries, draft.row_count()).nth(state).unwrap_or_default();
     let line = entries.first().map(|entry| entry.line as usize).or(draft.row_lines.get(state).copied());
     let (name, is_empty) = (draft.origin(state), entries.is_empty());

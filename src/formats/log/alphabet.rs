@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::vocabulary::Vocabulary;
-use crate::formats::question::{Setting, ask};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::{ReadError, names};
 use crate::input::suggest;
 use crate::randomiser::{Model, Renaming, Symbol};
@@ -194,7 +194,7 @@ impl Alphabet {
         let reading = |first: usize| {
             let pairs =
                 Vec::from_iter((first..).zip(&numbered).map(|(number, &own)| format!("{number}={}", self.names[own])));
-            Setting::Symbols(pairs.join(",")).means(format!("it counts from {first}"))
+            Clarification::Symbols(pairs.join(",")).means(format!("it counts from {first}"))
         };
         let first = match count {
             0 => return Ok(None),

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Alphabet, LogLayout, Part};
-use crate::formats::question::{Setting, ask};
+use super::{Alphabet, GameDivider, LogLayout};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::table::split::BLANKS;
 use crate::formats::table::{Role, Row, Table, is_key, is_placeholder};
 use crate::formats::{Assumption, ReadError};
@@ -20,7 +20,7 @@ pub(super) fn is_lone_heading(heading: &str) -> bool {
 
 /// Whether the user's settings speak of columns, so that the log must be a table.
 pub(super) fn are_named(layout: &LogLayout) -> bool {
-    let is_grouped = layout.group.as_ref().is_some_and(|group| Part::named(group).is_none());
+    let is_grouped = layout.group.as_ref().is_some_and(|group| GameDivider::named(group).is_none());
     !layout.read.columns.is_empty() || !layout.read.conditions.is_empty() || is_grouped
 }
 
@@ -62,8 +62,8 @@ pub(super) fn as_table(mut table: Table, alphabet: &Alphabet, layout: &LogLayout
         return Ok(Some(table));
     }
     let is_even = table.sample().iter().all(|row| row.width() == width);
-    let as_heading = Setting::Assume(Assumption::Header).means("it is a heading");
-    let both = [as_heading.clone(), Setting::Assume(Assumption::NoHeader).means("it is a deal")];
+    let as_heading = Clarification::Assume(Assumption::Header).means("it is a heading");
+    let both = [as_heading.clone(), Clarification::Assume(Assumption::NoHeader).means("it is a deal")];
     let question = match (table.header.is_some(), width) {
         _ if table.rows.is_empty() || candidates.is_empty() && (width == 1 || !is_even) => return Ok(None),
         (true, 1) if table.holds_words(0) && alphabet.rest.is_some() => {
@@ -80,9 +80,10 @@ pub(super) fn as_table(mut table: Table, alphabet: &Alphabet, layout: &LogLayout
         }
         (false, 2..) if candidates.len() == 1 && is_even && table.rows.len() > 2 => return Ok(Some(table)),
         (false, 2..=3) if candidates.len() > 1 && is_even && table.rows.len() >= 8 && layout.group.is_none() => {
-            let only =
-                |own: &usize| Setting::Columns(format!("deal={}", own + 1)).means(format!("column {} does", own + 1));
-            let in_turn = Setting::Group("none".into()).means("each row holds deals in turn");
+            let only = |own: &usize| {
+                Clarification::Columns(format!("deal={}", own + 1)).means(format!("column {} does", own + 1))
+            };
+            let in_turn = Clarification::Group("none".into()).means("each row holds deals in turn");
             ask("which of its columns hold the deals?", candidates.iter().map(only).chain([in_turn]))
         }
         _ => return Ok(None),
@@ -100,11 +101,11 @@ pub(super) fn refuse_spaced_names(head: &str, alphabet: &Alphabet, layout: &LogL
     let Some(name) = name.filter(|_| alphabet.rest.is_some()) else { return Ok(()) };
     let what =
         format!("is {} one deal or several? If one, list the names under a heading such as 'item'", quoted(name));
-    Err(ask(what, [Setting::Group("none".into()).means("each word is a deal")]))
+    Err(ask(what, [Clarification::Group("none".into()).means("each word is a deal")]))
 }
 
 /// Something that holds deals: a column, or a key in JSON.
-pub(super) struct Candidate {
+pub(super) struct DealHolder {
     pub heading: String,
     /// What a setting calls it.
     pub reference: String,
@@ -113,10 +114,11 @@ pub(super) struct Candidate {
 }
 
 /// The place of the only candidate, or of the one whose heading says so, unless another holds deals in another shape.
-pub(super) fn choose(candidates: &[Candidate], all: &[String], alphabet: &Alphabet) -> Result<usize, ReadError> {
+pub(super) fn choose(candidates: &[DealHolder], all: &[String], alphabet: &Alphabet) -> Result<usize, ReadError> {
     let named = Vec::from_iter((0..candidates.len()).filter(|&place| Role::Deal.is_called(&candidates[place].heading)));
-    let reading =
-        |own: &Candidate| Setting::Columns(format!("deal={}", own.reference)).means(format!("it is '{}'", own.heading));
+    let reading = |own: &DealHolder| {
+        Clarification::Columns(format!("deal={}", own.reference)).means(format!("it is '{}'", own.heading))
+    };
     match (candidates, &named[..]) {
         ([], _) if alphabet.names().is_empty() => Err(ReadError::new(format!(
             "none of the columns {} holds states that come again; name one with ‹column›. A tally is fitted to a model",
@@ -160,7 +162,7 @@ pub(super) fn of_deals(table: &Table, games: &[usize], alphabet: &Alphabet) -> R
     let is_candidate = |&own: &usize| table.width() == 1 || is_tallied(own) || may_hold(own);
     let columns = Vec::from_iter((0..table.width()).filter(is_candidate));
     let all = Vec::from_iter((0..table.width()).map(|column| table.called(column).trim_matches('\'').to_owned()));
-    let candidate = |&own: &usize| Candidate {
+    let candidate = |&own: &usize| DealHolder {
         heading: all[own].clone(),
         reference: table.reference(own),
         shape: (String::new(), holds_games(table, own, alphabet).into()),

@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::{Alphabet, MOST_WORDS, Sample, Spot};
 use crate::formats::ReadError;
-use crate::formats::question::{Setting, ask};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::table::Row;
 use crate::randomiser::Symbol;
 
@@ -61,7 +61,7 @@ pub(crate) fn alongside<T: Send>(games: &mut dyn Games, read: impl FnOnce(&mut d
 
 /// Gathers deals into batches. Named games may be interleaved, and a reversed log ends with its first deal, so those
 /// are held until the end.
-pub(super) struct Sink<'a> {
+pub(super) struct DealSink<'a> {
     games: &'a mut dyn Games,
     is_reversed: bool,
     batch: Vec<Symbol>,
@@ -82,7 +82,7 @@ pub(super) struct Sink<'a> {
     pub spots: Option<Vec<Spot>>,
 }
 
-impl<'a> Sink<'a> {
+impl<'a> DealSink<'a> {
     pub fn new(games: &'a mut dyn Games, is_reversed: bool) -> Self {
         let (batch, held, other_words) = (Vec::with_capacity(BATCH), IndexMap::new(), IndexSet::new());
         Self {
@@ -199,8 +199,8 @@ impl<'a> Sink<'a> {
             (0, _) if !self.tallies.is_empty() => Ok(()),
             (0, _) => Err(ReadError::new("it is empty: it holds no deals")),
             (games @ 2.., deals) if deals == games as u64 && !self.sample.is_settled => {
-                let as_games = Setting::Group(group.clone()).means("each is a game of one deal");
-                let readings = [Setting::Group("none".into()).means("it is all one game"), as_games];
+                let as_games = Clarification::Group(group.clone()).means("each is a game of one deal");
+                let readings = [Clarification::Group("none".into()).means("it is all one game"), as_games];
                 Err(ask(format!("each {group} has just one deal; are they games?"), readings))
             }
             _ => Ok(()),

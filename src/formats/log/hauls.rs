@@ -4,7 +4,7 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
-use crate::formats::source::Source;
+use crate::formats::source::FileContents;
 use crate::formats::{ReadError, ReadOptions};
 use crate::input::Files;
 use crate::randomiser::{Haul, Model};
@@ -16,7 +16,7 @@ pub(crate) struct HaulLines(IndexMap<String, Haul>);
 impl HaulLines {
     /// The deals in the log at `path`, as places in [`Self::hauls`].
     pub fn read(&mut self, files: &dyn Files, path: &Path, model: &Model) -> Result<Vec<usize>, ReadError> {
-        let Source::Text(text) = Source::open(files, path, &ReadOptions::default())?.0 else {
+        let FileContents::Text(text) = FileContents::open(files, path, &ReadOptions::default())?.0 else {
             return Err(ReadError::new("a log of deals with several items is plain text, with a line for each deal"));
         };
         let mut deals = Vec::new();

@@ -2,12 +2,12 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::columns::{Candidate, choose};
+use super::columns::{DealHolder, choose};
 use super::{Alphabet, LogLayout};
-use crate::formats::question::{Setting, ask};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::table::json::{from_split, sequence};
 use crate::formats::table::nested::{self, Content, Node};
-use crate::formats::table::{Cell, Columns, Kind, Role, Row, SAMPLE_ROWS, Table};
+use crate::formats::table::{Cell, CellKind, Columns, Role, Row, SAMPLE_ROWS, Table};
 use crate::formats::{Assumption, ReadError};
 use crate::input::suggest::list;
 use crate::input::text::{folded, quoted};
@@ -16,7 +16,7 @@ use crate::input::text::{folded, quoted};
 const SECTION: &str = "section";
 
 /// An object in a list, or the whole file.
-struct Record<'a> {
+struct LogRecord<'a> {
     parent: Option<usize>,
     depth: usize,
     /// The number of the list that it is in.
@@ -26,7 +26,7 @@ struct Record<'a> {
     fields: Vec<(String, &'a Node<'a>)>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> LogRecord<'a> {
     fn get(&self, key: &str) -> Option<&'a Node<'a>> {
         self.fields.iter().find(|(own, _)| own == key).map(|(_, value)| *value)
     }
@@ -34,7 +34,7 @@ impl<'a> Record<'a> {
 
 #[derive(Default)]
 struct Records<'a> {
-    all: Vec<Record<'a>>,
+    all: Vec<LogRecord<'a>>,
     lists: usize,
     /// What stands among records and is none, each with its depth and its section.
     strays: Vec<(usize, &'a str, &'a Node<'a>)>,
@@ -63,7 +63,7 @@ impl<'a> Records<'a> {
                 Some(inner) => self.add_list(inner, parent, section),
                 None if item.cell().is_some() => self.strays.push((depth, section, item)),
                 None => {
-                    self.all.push(Record { parent, depth, list, section, fields: Vec::new() });
+                    self.all.push(LogRecord { parent, depth, list, section, fields: Vec::new() });
                     self.add_fields(self.all.len() - 1, "", item, section);
                 }
             }
@@ -129,7 +129,7 @@ impl<'a> Records<'a> {
                 .find(|record| record.depth == depth && record.get(key).is_some())
                 .map_or("", |record| record.section)
         };
-        let candidate = |(own, (words, has_lists)): &(&(&str, usize), &(Vec<&str>, bool))| Candidate {
+        let candidate = |(own, (words, has_lists)): &(&(&str, usize), &(Vec<&str>, bool))| DealHolder {
             heading: if is_twin(own.0) { format!("{}, {} lists deep", own.0, own.1) } else { own.0.into() },
             reference: reference(own),
             shape: (format!("{} {}", own.1, section(own)), if *has_lists { words.len() } else { 0 }),
@@ -146,7 +146,8 @@ impl<'a> Records<'a> {
             self.all.iter().filter(|own| own.depth == depth && own.get(key).is_some()).map(|own| own.list),
         );
         let records = || self.all.iter().filter(|record| lists.contains(&record.list));
-        let around = |record| std::iter::successors(Some(record), |inner: &&Record<'a>| Some(&self.all[inner.parent?]));
+        let around =
+            |record| std::iter::successors(Some(record), |inner: &&LogRecord<'a>| Some(&self.all[inner.parent?]));
         let mut keys = IndexSet::from([key]);
         keys.extend(records().flat_map(around).flat_map(|record| &record.fields).map(|(key, _)| key.as_str()));
         let (mut rows, mut games) = (Vec::new(), self.lists);
@@ -176,7 +177,7 @@ impl<'a> Records<'a> {
                         |column: usize| columns[column].as_ref().map(|items| items[place]).or(values[column])?.cell();
                     let (list, others) =
                         (list.to_string(), (1..keys.len()).map(|column| cell(column).unwrap_or_default()));
-                    let last = [Cell { text: record.section, kind: Kind::Quoted }, Cell::from(&*list)];
+                    let last = [Cell { text: record.section, kind: CellKind::Quoted }, Cell::from(&*list)];
                     let line = deal.map_or(record.fields.first().map_or(1, |(_, value)| value.line), |deal| deal.line);
                     rows.push(Row::new(line, [word].into_iter().chain(others).chain(last)));
                 }
@@ -220,7 +221,7 @@ pub(super) fn table(
     let mut records = Records::default();
     match &values[..] {
         [only] if sequence(only).is_some() && !holds_records(only) => {
-            records.all.push(Record {
+            records.all.push(LogRecord {
                 parent: None,
                 depth: 0,
                 list: 0,
@@ -246,7 +247,7 @@ pub(super) fn table(
     }
     let is_chosen = layout.read.conditions.iter().any(|condition| condition.starts_with(SECTION));
     if sections.len() > 1 && !is_chosen && table.heading(section) == SECTION {
-        let reading = |names: &str, words: String| Setting::Where(format!("{SECTION}={names}")).means(words);
+        let reading = |names: &str, words: String| Clarification::Where(format!("{SECTION}={names}")).means(words);
         let each = sections.iter().take(10).map(|name| reading(name, format!("only {} is meant", quoted(name))));
         let all =
             reading(&Vec::from_iter(sections.iter().copied()).join(","), "they are all games of this one model".into());

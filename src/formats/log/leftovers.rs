@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::formats::question::{Setting, ask};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::table::{Role, Roles, Row, Table, is_key, is_owner, is_placeholder};
 use crate::formats::{Assumption, ReadError};
 
@@ -79,7 +79,7 @@ fn lists_each_group(table: &Table, [group, deal, count]: [usize; 3]) -> bool {
 }
 
 /// The columns that count a game's moves or its time, and so go back where another game begins.
-pub(super) struct Counters {
+pub(super) struct CounterColumns {
     columns: Vec<usize>,
     /// 1 if they rise down the table, and -1 if the log is reversed.
     direction: f64,
@@ -89,7 +89,7 @@ pub(super) struct Counters {
     pub restart: Option<(usize, usize)>,
 }
 
-impl Counters {
+impl CounterColumns {
     pub fn among(table: &Table, spare: &[usize], is_reversed: bool) -> Self {
         let direction = if is_reversed { -1.0 } else { 1.0 };
         let mostly_rises = |&column: &usize| {
@@ -174,7 +174,7 @@ pub(super) fn of_series(rows: &[(usize, Row)], spare: &[usize]) -> Option<usize>
 /// Asks about a date that doesn't rise within each game, and about a number that only ever falls.
 pub(super) fn check_order(table: &Table, rows: &[(usize, Row)], spare: &[usize]) -> Result<(), ReadError> {
     let as_written =
-        || Setting::Assume(Assumption::OldestFirst).means("the rows are in the order in which they were dealt");
+        || Clarification::Assume(Assumption::OldestFirst).means("the rows are in the order in which they were dealt");
     let mut falling = None;
     for &column in spare {
         let moments = rows
@@ -207,7 +207,7 @@ pub(super) fn check_order(table: &Table, rows: &[(usize, Row)], spare: &[usize])
         }
     }
     let Some(column) = falling else { return Ok(()) };
-    let readings = [Setting::Reverse.means("the newest deal is on top"), as_written()];
+    let readings = [Clarification::Reverse.means("the newest deal is on top"), as_written()];
     Err(ask(format!("{} falls from row to row; which deal came first?", table.called(column)), readings))
 }
 

@@ -16,10 +16,10 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 
 pub(crate) use alphabet::{Alphabet, MOST_WORDS};
-use games::Sink;
+use games::DealSink;
 pub(crate) use games::{Games, alongside};
 pub(crate) use hauls::HaulLines;
-use plain::Part;
+use plain::GameDivider;
 use printed::Brackets;
 pub(crate) use sample::Sample;
 use table::LogTable;
@@ -84,7 +84,7 @@ pub(crate) fn read(
     layout: &LogLayout,
     games: &mut dyn Games,
 ) -> Result<LogSummary, ReadError> {
-    let mut sink = Sink::new(games, layout.is_reversed);
+    let mut sink = DealSink::new(games, layout.is_reversed);
     let mut names = read_into(source, alphabet, layout, &mut sink)?.names().to_vec();
     names.extend(std::mem::take(&mut sink.new_words));
     let others = Vec::from_iter(&sink.other_words);
@@ -100,7 +100,7 @@ pub(crate) fn read(
 /// Where a deal is written. Deals count from 1 in the order that [`read`] passes them on, which may not be the file's.
 pub(crate) fn locate(source: impl Read, alphabet: &Alphabet, layout: &LogLayout, deal: u64) -> Option<Spot> {
     let mut order: Vec<usize> = Vec::new();
-    let mut sink = Sink::new(&mut order, layout.is_reversed);
+    let mut sink = DealSink::new(&mut order, layout.is_reversed);
     sink.spots = Some(Vec::new());
     read_into(source, alphabet, layout, &mut sink).ok()?;
     let spots = sink.spots?;
@@ -112,7 +112,7 @@ fn read_into(
     mut source: impl Read,
     alphabet: &Alphabet,
     layout: &LogLayout,
-    sink: &mut Sink,
+    sink: &mut DealSink,
 ) -> Result<Alphabet, ReadError> {
     let mut alphabet = alphabet.clone();
     sink.most_words = if layout.are_numbers { usize::MAX } else { MOST_WORDS };
@@ -131,7 +131,7 @@ fn read_any(
     source: &mut dyn Read,
     alphabet: &mut Alphabet,
     layout: &mut LogLayout,
-    sink: &mut Sink,
+    sink: &mut DealSink,
 ) -> Result<(), ReadError> {
     let mut start = Vec::new();
     source.take(HEAD).read_to_end(&mut start)?;
@@ -161,7 +161,7 @@ fn read_text(
     source: &mut dyn Read,
     alphabet: &mut Alphabet,
     layout: &mut LogLayout,
-    sink: &mut Sink,
+    sink: &mut DealSink,
 ) -> Result<(), ReadError> {
     let mut start = Vec::new();
     source.take(HEAD).read_to_end(&mut start)?;

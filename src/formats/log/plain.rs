@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::printed::Brackets;
-use super::{Alphabet, LogLayout, Sink, columns};
+use super::{Alphabet, DealSink, LogLayout, columns};
 use crate::formats::ReadError;
 use crate::formats::table::Table;
 use crate::formats::table::reprs::is_numpy_type;
@@ -11,7 +11,7 @@ use crate::randomiser::Symbol;
 
 /// What may part such a log into games, as a column parts a table.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
+pub(super) enum GameDivider {
     Line,
     /// Deals that run together, or that stand in one string.
     Word,
@@ -22,7 +22,7 @@ pub(super) enum Part {
     Nothing,
 }
 
-impl Part {
+impl GameDivider {
     const NAMES: [&str; 5] = ["line", "word", "paragraph", "list", "none"];
 
     pub fn named(name: &str) -> Option<Self> {
@@ -42,13 +42,13 @@ enum Byte {
     Other,
 }
 
-struct Reader<'a, 's> {
+struct PlainLogReader<'a, 's> {
     alphabet: &'a Alphabet,
-    sink: &'a mut Sink<'s>,
+    sink: &'a mut DealSink<'s>,
     may_join: bool,
     brackets: Brackets,
     /// What each game is.
-    part: Part,
+    part: GameDivider,
     /// The line, the word and the paragraph that the next deal is in. A list is all one line, and only a list has words.
     parts: [u64; 3],
     longest_word: usize,
@@ -75,18 +75,18 @@ pub(super) fn read(
     head: &str,
     alphabet: &mut Alphabet,
     layout: &LogLayout,
-    sink: &mut Sink,
+    sink: &mut DealSink,
 ) -> Result<(), ReadError> {
     sink.sample.preview = Table::lines(head).preview();
     columns::refuse_spaced_names(head, alphabet, layout)?;
-    let part = layout.group.as_deref().and_then(Part::named).unwrap_or(Part::List);
+    let part = layout.group.as_deref().and_then(GameDivider::named).unwrap_or(GameDivider::List);
     let finer = match part {
-        Part::Line => 1..2,
-        Part::Word => 0..0,
-        Part::Paragraph => 0..2,
-        Part::List | Part::Nothing => 0..3,
+        GameDivider::Line => 1..2,
+        GameDivider::Word => 0..0,
+        GameDivider::Paragraph => 0..2,
+        GameDivider::List | GameDivider::Nothing => 0..3,
     };
-    sink.sample.watch(finer.map(|other| (other, Part::NAMES[other].into())));
+    sink.sample.watch(finer.map(|other| (other, GameDivider::NAMES[other].into())));
     let brackets = Brackets::shown_by(head, alphabet)?;
     let bare = brackets.bare(head);
     let words = alphabet.words(&bare);
@@ -101,7 +101,9 @@ pub(super) fn read(
         && alphabet.has_only_letters()
         && head.chars().all(|c| alphabet.is_separator(c) || alphabet.symbol(c.encode_utf8(&mut [0; 4])).is_some());
     let table: [Byte; 256] = std::array::from_fn(|byte| match char::from(byte as u8) {
-        c if matches!(part, Part::Line | Part::Word) && (c == '\n' || alphabet.is_separator(c)) => Byte::Other,
+        c if matches!(part, GameDivider::Line | GameDivider::Word) && (c == '\n' || alphabet.is_separator(c)) => {
+            Byte::Other
+        }
         '\n' => Byte::LineFeed,
         c if !c.is_ascii() || "\r[]()".contains(c) || !is_by_letter => Byte::Other,
         c @ ('"' | '\'') if alphabet.is_separator(c) => Byte::Quote,
@@ -109,7 +111,7 @@ pub(super) fn read(
         c => alphabet.symbol(&c.to_string()).map_or(Byte::Other, Byte::Deal),
     });
     let longest_word = alphabet.longest_word().max(if alphabet.takes_new_words() { 1_000 } else { 0 });
-    let mut reader = Reader {
+    let mut reader = PlainLogReader {
         alphabet,
         sink,
         may_join,
@@ -147,7 +149,7 @@ pub(super) fn read(
     }
 }
 
-impl Reader<'_, '_> {
+impl PlainLogReader<'_, '_> {
     fn take(&mut self, text: &str, table: &[Byte; 256]) -> Result<(), ReadError> {
         for c in text.chars() {
             match table.get(c as usize).filter(|_| self.word.is_empty() && self.remarks.0 != self.line) {
@@ -173,16 +175,16 @@ impl Reader<'_, '_> {
 
     #[inline]
     fn pass_gap(&mut self, ends_line: bool) {
-        self.parts[Part::Line as usize] += u64::from(ends_line && self.depth == 0);
+        self.parts[GameDivider::Line as usize] += u64::from(ends_line && self.depth == 0);
         if ends_line && self.depth == 0 && (self.column == 0 && self.previous != '\r' || self.is_in_remark) {
-            (self.parts[Part::Paragraph as usize], self.is_in_remark) =
-                (self.parts[Part::Paragraph as usize] + 1, false);
-            if self.part == Part::Paragraph {
+            (self.parts[GameDivider::Paragraph as usize], self.is_in_remark) =
+                (self.parts[GameDivider::Paragraph as usize] + 1, false);
+            if self.part == GameDivider::Paragraph {
                 self.sink.end_game();
             }
         }
         let is_listed = self.depth > 0 || self.brackets.hold_counts();
-        self.parts[Part::Word as usize] += u64::from(is_listed && !self.is_quoted);
+        self.parts[GameDivider::Word as usize] += u64::from(is_listed && !self.is_quoted);
     }
 
     fn look_closer(&mut self, c: char) -> Result<(), ReadError> {
@@ -203,13 +205,13 @@ impl Reader<'_, '_> {
                 return Ok(());
             }
             self.line += u64::from(c == '\r' || c == '\n' && self.previous != '\r');
-            let before = self.parts[Part::Line as usize];
+            let before = self.parts[GameDivider::Line as usize];
             self.pass_gap(c == '\n' || c == '\r');
             self.is_quoted ^= c == '"' || c == '\'';
             let ends_part = match self.part {
-                Part::Line => self.parts[Part::Line as usize] > before,
-                Part::Word => !self.is_quoted,
-                Part::Paragraph | Part::List | Part::Nothing => false,
+                GameDivider::Line => self.parts[GameDivider::Line as usize] > before,
+                GameDivider::Word => !self.is_quoted,
+                GameDivider::Paragraph | GameDivider::List | GameDivider::Nothing => false,
             };
             if ends_part {
                 self.sink.end_game();
@@ -239,8 +241,8 @@ impl Reader<'_, '_> {
     }
 
     fn end_list(&mut self) {
-        if self.part != Part::Nothing {
-            self.sink.sample.group = Part::NAMES[self.part as usize].into();
+        if self.part != GameDivider::Nothing {
+            self.sink.sample.group = GameDivider::NAMES[self.part as usize].into();
             self.sink.end_game();
         }
     }

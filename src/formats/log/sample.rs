@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use crate::formats::ReadError;
-use crate::formats::question::{Setting, ask};
+use crate::formats::question::{Clarification, ask};
 use crate::randomiser::Symbol;
 
 /// The deals that are kept with their rows' other cells.
@@ -103,16 +103,16 @@ impl Sample {
         }
     }
 
-    fn parted_by(&self, column: &str) -> Setting {
+    fn parted_by(&self, column: &str) -> Clarification {
         let is_alone = ["", "none", "list", "line", "word", "paragraph"].contains(&self.group.as_str());
-        Setting::Group(if is_alone { column.into() } else { format!("{},{column}", self.group) })
+        Clarification::Group(if is_alone { column.into() } else { format!("{},{column}", self.group) })
     }
 
     /// The question whether `column` parts the games further.
     pub(super) fn question(&self, what: &str, column: &str) -> ReadError {
         let as_read = match self.group.as_str() {
-            "" => Setting::Group("none".into()).means("it is all one game"),
-            group => Setting::Group(group.into()).means(format!("there is only a game for each {group}")),
+            "" => Clarification::Group("none".into()).means("it is all one game"),
+            group => Clarification::Group(group.into()).means(format!("there is only a game for each {group}")),
         };
         ask(what, [self.parted_by(column).means(format!("there is a game for each {column}")), as_read])
             .showing_rows(&self.preview)

@@ -1,11 +1,11 @@
 //! Takes the deals from a table's rows, one row at a time.
 
-use super::leftovers::{self, Counters, Owners};
-use super::{Alphabet, LogLayout, Part, Sink, columns, json};
-use crate::formats::question::{Setting, ask};
+use super::leftovers::{self, CounterColumns, Owners};
+use super::{Alphabet, DealSink, GameDivider, LogLayout, columns, json};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::table::totals::is_called_total;
 use crate::formats::table::{
-    Filter, Numbers, Role, Roles, Row, Table, continues_down, is_comment, is_owner, missing_question, same_value,
+    Numbers, Role, Roles, Row, RowFilter, Table, continues_down, is_comment, is_owner, missing_question, same_value,
 };
 use crate::formats::{Assumption, DecimalMark, ReadError, ReadOptions};
 use crate::input::text::quoted;
@@ -40,9 +40,9 @@ pub(super) struct LogTable<'a> {
     games: Vec<GameColumn>,
     /// The columns that have no role.
     spare: Vec<usize>,
-    filter: Filter,
+    filter: RowFilter,
     owners: Owners,
-    counters: Counters,
+    counters: CounterColumns,
     /// The first rows that were kept, each with the number of its game.
     first_rows: Vec<(usize, Row)>,
     /// The rows that have been offered, and the line of the last.
@@ -56,16 +56,16 @@ impl<'a> LogTable<'a> {
         lists: Option<usize>,
         alphabet: &'a mut Alphabet,
         layout: &LogLayout,
-        sink: &mut Sink,
+        sink: &mut DealSink,
     ) -> Result<Self, ReadError> {
         sink.sample.preview = table.preview();
         let mut options = layout.read.clone();
         let has_column = |condition: &&String| condition.split('=').next().is_some_and(|own| table.find(own).is_ok());
         options.conditions.extend(layout.shared_conditions.iter().filter(has_column).cloned());
         options.assume.extend(layout.is_reversed.then_some(Assumption::OldestFirst));
-        let part = layout.group.as_deref().filter(|group| table.find(group).is_err()).and_then(Part::named);
+        let part = layout.group.as_deref().filter(|group| table.find(group).is_err()).and_then(GameDivider::named);
         match (&layout.group, part) {
-            (_, Some(Part::Nothing)) => options.columns.push("game=-".into()),
+            (_, Some(GameDivider::Nothing)) => options.columns.push("game=-".into()),
             (Some(group), _) if table.header.is_none() && group.parse::<usize>().is_err() => {
                 return Err(ReadError::new("it has no headings. Plain deals are parted into games with ‹group=line›"));
             }
@@ -86,13 +86,13 @@ impl<'a> LogTable<'a> {
         let is_grouped = |text: &&str| text.rsplit_once('.').is_some_and(|(_, last)| last.len() == 3);
         let doubtful = count.and_then(|count| table.column(count).map(|cell| cell.text).find(is_grouped));
         if let (Some(text), None) = (doubtful, layout.decimal) {
-            let as_decimal = Setting::Decimal(DecimalMark::Point).means("it is a decimal point");
-            let readings = [Setting::Decimal(DecimalMark::Comma).means("it groups thousands"), as_decimal];
+            let as_decimal = Clarification::Decimal(DecimalMark::Point).means("it is a decimal point");
+            let readings = [Clarification::Decimal(DecimalMark::Comma).means("it groups thousands"), as_decimal];
             return Err(ask(format!("what is the point in the count {}?", quoted(text)), readings));
         }
         let spare = Vec::from_iter(spare.into_iter().filter(|&column| Some(column) != count));
         let is_parting = |&own: &usize| table.rows.iter().any(|row| row.text(own) != table.rows[0].text(own));
-        let lists = lists.filter(|own| is_parting(own) && part != Some(Part::Nothing) && !games.contains(own));
+        let lists = lists.filter(|own| is_parting(own) && part != Some(GameDivider::Nothing) && !games.contains(own));
         if layout.group.is_none() {
             let named = games.iter().copied().chain(lists.filter(|_| games.is_empty()));
             sink.sample.group = Vec::from_iter(named.map(|column| table.reference(column))).join(",");
@@ -107,8 +107,8 @@ impl<'a> LogTable<'a> {
         let owners = spare.iter().copied().filter(|&column| is_owner(table.heading(column)));
         let owners = Owners::new(owners.chain(lists.filter(|_| is_in_game)).filter(|_| is_open));
         let may_restart = layout.read.chose(Assumption::Restarts, Assumption::NoRestarts).unwrap_or(is_open);
-        let counters = Counters::among(table, if may_restart { &spare } else { &[] }, layout.is_reversed);
-        let filter = Filter::new(table, &options, &games)?;
+        let counters = CounterColumns::among(table, if may_restart { &spare } else { &[] }, layout.is_reversed);
+        let filter = RowFilter::new(table, &options, &games)?;
         let games = games.iter().map(|&column| GameColumn::new(table, column, &options)).collect::<Result<_, _>>()?;
         let (width, first_rows) = (table.width(), Vec::new());
         let decimal = layout.decimal.or(options.decimal);
@@ -134,13 +134,13 @@ impl<'a> LogTable<'a> {
     }
 
     /// Reads a table that is the whole log.
-    pub fn read_all(mut self, sink: &mut Sink) -> Result<(), ReadError> {
+    pub fn read_all(mut self, sink: &mut DealSink) -> Result<(), ReadError> {
         self.table.rows.iter().try_for_each(|row| self.take(row, sink))?;
         self.finish(sink)
     }
 
     /// Takes a row straight from the file, and so passes over what framing the table did.
-    pub fn take_unframed(&mut self, row: &Row, sink: &mut Sink) -> Result<(), ReadError> {
+    pub fn take_unframed(&mut self, row: &Row, sink: &mut DealSink) -> Result<(), ReadError> {
         let is_prose = |text: &str| !text.starts_with(char::is_numeric) && self.alphabet.several(text).is_none();
         let is_footer = self.seen.1 + 1 < row.line && self.width > 1 && row.filled() == 1 && row.texts().all(is_prose);
         let is_above = self.table.rows.first().is_none_or(|first| row.line < first.line);
@@ -151,7 +151,7 @@ impl<'a> LogTable<'a> {
         }
     }
 
-    fn take(&mut self, row: &Row, sink: &mut Sink) -> Result<(), ReadError> {
+    fn take(&mut self, row: &Row, sink: &mut DealSink) -> Result<(), ReadError> {
         if self.width == 1
             && self.alphabet.rest.is_some()
             && self.seen.0 > 0
@@ -226,7 +226,7 @@ impl<'a> LogTable<'a> {
     }
 
     /// Asks about whatever the other columns leave in doubt.
-    pub fn finish(self, sink: &mut Sink) -> Result<(), ReadError> {
+    pub fn finish(self, sink: &mut DealSink) -> Result<(), ReadError> {
         sink.notes.extend(self.filter.notes()?);
         let interleaved = || leftovers::of_series(&self.first_rows, &self.spare).filter(|_| self.may_interleave);
         if let Some(column) = self.owners.parting().or_else(interleaved) {
@@ -234,8 +234,9 @@ impl<'a> LogTable<'a> {
             return Err(sink.sample.question(&what, &self.table.reference(column)));
         }
         if let Some((column, line)) = self.counters.restart.filter(|_| !self.options.assumes(Assumption::Restarts)) {
-            let goes_on = Setting::Assume(Assumption::NoRestarts).means("the same game goes on");
-            let readings = [Setting::Assume(Assumption::Restarts).means("a new game begins wherever it does"), goes_on];
+            let goes_on = Clarification::Assume(Assumption::NoRestarts).means("the same game goes on");
+            let readings =
+                [Clarification::Assume(Assumption::Restarts).means("a new game begins wherever it does"), goes_on];
             return Err(ask(format!("{} goes back here; is this a new game?", self.table.called(column)), readings)
                 .on_line(line));
         }

@@ -3,8 +3,8 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::columns::is_lone_heading;
-use super::{LogLayout, Part};
-use crate::formats::question::{Setting, ask};
+use super::{GameDivider, LogLayout};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::table::nested::{self, Node};
 use crate::formats::table::split::BLANKS;
 use crate::formats::table::{Cell, Columns, Role, Row, Table, counts_up, is_key, is_owner, missing_question};
@@ -151,8 +151,8 @@ impl Vocabulary {
                     let later = distinct(table.rows[1..].iter().flat_map(Row::texts));
                     table.rows[0].texts().all(|heading| !later.contains(heading))
                 };
-            let is_named =
-                !options.columns.is_empty() || layout.group.as_ref().is_some_and(|group| Part::named(group).is_none());
+            let is_named = !options.columns.is_empty()
+                || layout.group.as_ref().is_some_and(|group| GameDivider::named(group).is_none());
             if table.width() > 1 && is_named || is_even && (is_headed || (0..table.width()).any(counts_rows)) {
                 return Self::of_table(&table, layout);
             }
@@ -185,10 +185,10 @@ impl Vocabulary {
                     return Self::of(later.into()).checked(layout);
                 }
                 None if is_odd => {
-                    let as_deal = Setting::Assume(Assumption::NoHeader).means("it is the first deal");
+                    let as_deal = Clarification::Assume(Assumption::NoHeader).means("it is the first deal");
                     return ask_of(
                         format!("is {} a heading?", quoted(first)),
-                        vec![Setting::Assume(Assumption::Header).means("it is a heading"), as_deal],
+                        vec![Clarification::Assume(Assumption::Header).means("it is a heading"), as_deal],
                     );
                 }
                 _ if let Some(spaced) =
@@ -198,7 +198,7 @@ impl Vocabulary {
                         "is {} one deal or several? If one, put a heading such as 'state' above the lines",
                         quoted(spaced)
                     );
-                    return ask_of(what, vec![Setting::Group("none".into()).means("each word is a deal")]);
+                    return ask_of(what, vec![Clarification::Group("none".into()).means("each word is a deal")]);
                 }
                 _ => {}
             }
@@ -218,10 +218,10 @@ impl Vocabulary {
                 Self::spelt(&words, true)
             }
             None if may_be_runs => {
-                let by_word = Setting::Assume(Assumption::NoLetters).means("each word is one deal");
+                let by_word = Clarification::Assume(Assumption::NoLetters).means("each word is one deal");
                 return ask_of(
                     format!("is {} one deal or several?", quoted(words[0])),
-                    vec![Setting::Assume(Assumption::Letters).means("each letter is a deal"), by_word],
+                    vec![Clarification::Assume(Assumption::Letters).means("each letter is a deal"), by_word],
                 );
             }
             None => Self::spelt(&words, false),
@@ -258,9 +258,9 @@ impl Vocabulary {
                 self.words.retain(|word| lower.insert(word.to_lowercase()));
             }
             None => {
-                let apart = Setting::Assume(Assumption::ExactCase).means("they are different states");
+                let apart = Clarification::Assume(Assumption::ExactCase).means("they are different states");
                 let what = format!("{} is also written in another letter case; is that the same state?", quoted(again));
-                return Err(ask(what, [Setting::Assume(Assumption::AnyCase).means("they are one state"), apart]));
+                return Err(ask(what, [Clarification::Assume(Assumption::AnyCase).means("they are one state"), apart]));
             }
         }
         Ok(self)

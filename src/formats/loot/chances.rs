@@ -2,12 +2,12 @@
 
 use dashu_int::UBig;
 
-use super::columns::Reader;
+use super::columns::LootReader;
 use super::quantity::ends;
 use crate::exact::{Fraction, fraction, sum_of};
 use crate::formats::chain::Written;
 use crate::formats::chain::rounding::{Repair, repair};
-use crate::formats::question::{Reading, Setting, ask};
+use crate::formats::question::{Clarification, Interpretation, ask};
 use crate::formats::table::{Cell, Role, Row, dice_named, is_percent, words};
 use crate::formats::{Drops, ReadError};
 use crate::input::text::{folded, quoted};
@@ -23,7 +23,7 @@ const LARGEST_EXCESS: f64 = 0.025;
 const MOST_DICE: u64 = 10;
 
 /// The rows of one table.
-pub(super) struct Chances {
+pub(super) struct TableChances {
     pub of_rows: Vec<Fraction>,
     /// `None` if they sum to less than 1, and nothing says which it is.
     pub drops: Option<Drops>,
@@ -31,7 +31,7 @@ pub(super) struct Chances {
     pub percent: f64,
 }
 
-impl Chances {
+impl TableChances {
     fn whole(weights: Vec<Fraction>) -> Result<Self, ReadError> {
         let sum = sum_of(weights.clone());
         if sum.is_zero() {
@@ -46,8 +46,8 @@ impl Chances {
 }
 
 /// A table's column of amounts.
-pub(super) struct Amounts<'r, 'a> {
-    pub reader: &'r Reader<'a>,
+pub(super) struct AmountColumn<'r, 'a> {
+    pub reader: &'r LootReader<'a>,
     pub item: usize,
     pub role: Role,
     pub column: usize,
@@ -58,7 +58,7 @@ pub(super) struct Amounts<'r, 'a> {
     pub is_inner: bool,
 }
 
-impl Reader<'_> {
+impl LootReader<'_> {
     /// The numbers in a column that are written with no slash and no per cent sign.
     pub fn bare<'t>(&self, rows: impl IntoIterator<Item = &'t Row>, column: usize) -> Vec<f64> {
         let cells = rows.into_iter().map(|row| row.cell(column)).filter(|cell| !cell.text.contains(['%', '％', '/']));
@@ -66,8 +66,8 @@ impl Reader<'_> {
     }
 }
 
-impl Amounts<'_, '_> {
-    pub fn chances(&self, notes: &mut Vec<String>) -> Result<Chances, ReadError> {
+impl AmountColumn<'_, '_> {
+    pub fn chances(&self, notes: &mut Vec<String>) -> Result<TableChances, ReadError> {
         let options = self.reader.options;
         let are_weights = self.role == Role::Weight || options.normalise && self.role != Role::OneIn;
         if options.out_of.is_some() && (options.normalise || matches!(self.role, Role::OneIn | Role::Roll))
@@ -85,7 +85,7 @@ impl Amounts<'_, '_> {
         match self.role {
             Role::Roll => self.by_dice(),
             Role::Cumulative => self.by_differences(),
-            _ if are_weights => Chances::whole(self.written(None)?.iter().map(Written::fraction).collect()),
+            _ if are_weights => TableChances::whole(self.written(None)?.iter().map(Written::fraction).collect()),
             _ => self.by_sum(notes),
         }
     }
@@ -104,9 +104,9 @@ impl Amounts<'_, '_> {
     }
 
     /// The readings in which the `bare` numbers are out of a power of ten.
-    fn scales(&self, bare: &[f64]) -> Vec<Reading> {
+    fn scales(&self, bare: &[f64]) -> Vec<Interpretation> {
         let wholes = (2..10).map(|power| 10u64.pow(power)).filter(|&whole| bare.iter().all(|&own| own <= whole as f64));
-        wholes.take(3).map(|whole| Setting::OutOf(whole).means(format!("{whole} is a certain drop"))).collect()
+        wholes.take(3).map(|whole| Clarification::OutOf(whole).means(format!("{whole} is a certain drop"))).collect()
     }
 
     /// A bare number is divided by `out_of`.
@@ -164,7 +164,7 @@ impl Amounts<'_, '_> {
     }
 
     /// Chances that make a whole are one draw, and those that pass it can only be rolled apart.
-    fn by_sum(&self, notes: &mut Vec<String>) -> Result<Chances, ReadError> {
+    fn by_sum(&self, notes: &mut Vec<String>) -> Result<TableChances, ReadError> {
         let (written, asked) = (self.written(self.out_of()?)?, self.reader.options.drops);
         let (of_rows, sum) =
             (Vec::from_iter(written.iter().map(Written::fraction)), written.iter().map(Written::approx).sum::<f64>());
@@ -184,12 +184,12 @@ impl Amounts<'_, '_> {
             let exactly = sum_of(of_rows.clone());
             is_over = exactly > Fraction::ONE;
             match repair(&Vec::from_iter(&written), &exactly).filter(|_| may_be_rounded(LARGEST_MISS)) {
-                _ if exactly.is_one() => return Ok(Chances::exclusive(of_rows)),
+                _ if exactly.is_one() => return Ok(TableChances::exclusive(of_rows)),
                 Some(repair) => {
                     notes.push("the chances miss 100% only by their rounding, which was made good".into());
-                    return Chances::whole(if let Repair::Fractions(meant) = repair { meant } else { of_rows });
+                    return TableChances::whole(if let Repair::Fractions(meant) = repair { meant } else { of_rows });
                 }
-                None if self.role == Role::OneIn && (sum - 1.0).abs() < 1e-12 => return Chances::whole(of_rows),
+                None if self.role == Role::OneIn && (sum - 1.0).abs() < 1e-12 => return TableChances::whole(of_rows),
                 None => {}
             }
         }
@@ -202,9 +202,9 @@ impl Amounts<'_, '_> {
                 )));
             }
             None if is_over && (has_blank || may_be_rounded(LARGEST_EXCESS)) => {
-                let each = Setting::Drops(Drops::Each).means("each row is rolled by itself");
+                let each = Clarification::Drops(Drops::Each).means("each row is rolled by itself");
                 let scaled = (self.role == Role::Chance)
-                    .then(|| Setting::Normalise.means("one row is drawn, and they are meant to sum to 100%"));
+                    .then(|| Clarification::Normalise.means("one row is drawn, and they are meant to sum to 100%"));
                 return Err(ask(
                     format!("its chances sum to {percent}%; can a deal give several rows?"),
                     [each].into_iter().chain(scaled),
@@ -213,11 +213,11 @@ impl Amounts<'_, '_> {
             _ if is_over => Some(Drops::Each),
             asked => asked,
         };
-        Ok(Chances { of_rows, drops, percent })
+        Ok(TableChances { of_rows, drops, percent })
     }
 
     /// A row's amount is its running sum less the one above.
-    fn by_differences(&self) -> Result<Chances, ReadError> {
+    fn by_differences(&self) -> Result<TableChances, ReadError> {
         let (options, heading) = (self.reader.options, self.reader.above(self.column));
         let are_weights = options.out_of.is_none() && (options.normalise || words(heading).contains(&"weight".into()));
         let sums = self.written(options.out_of.or(is_percent(heading).then_some(100)))?;
@@ -229,14 +229,14 @@ impl Amounts<'_, '_> {
             amounts.push(&sum - std::mem::replace(&mut so_far, sum.clone()));
         }
         match so_far {
-            _ if are_weights || so_far.is_zero() => Chances::whole(amounts),
-            _ if so_far <= Fraction::ONE => Ok(Chances::exclusive(amounts)),
+            _ if are_weights || so_far.is_zero() => TableChances::whole(amounts),
+            _ if so_far <= Fraction::ONE => Ok(TableChances::exclusive(amounts)),
             _ if options.out_of.is_some() || self.bare().len() < self.rows.len() || is_percent(heading) => {
                 Err(ReadError::new(format!("{} ends above 100%", self.called())))
             }
-            last if [100u32, 1_000, 10_000].map(Fraction::from).contains(&last) => Chances::whole(amounts),
+            last if [100u32, 1_000, 10_000].map(Fraction::from).contains(&last) => TableChances::whole(amounts),
             last => {
-                let always = Setting::Normalise.means("one row is always drawn");
+                let always = Clarification::Normalise.means("one row is always drawn");
                 Err(ask(
                     format!("{} ends at {last}; what is it out of?", self.called()),
                     self.scales(&self.bare()).into_iter().chain([always]),
@@ -246,7 +246,7 @@ impl Amounts<'_, '_> {
     }
 
     /// Each row has some faces of a die, such as `01-50`. Together they must cover it once.
-    fn by_dice(&self) -> Result<Chances, ReadError> {
+    fn by_dice(&self) -> Result<TableChances, ReadError> {
         let named = dice_named(self.reader.table.heading(self.column)).filter(|&(count, _)| count <= MOST_DICE);
         // `00` is the highest face of percentile dice, unless they are read from 00 to 99.
         let is_from_zero = self.rows.first().is_some_and(|row| ends(row.text(self.column))[0].parse() == Ok(0u64))
@@ -285,7 +285,7 @@ impl Amounts<'_, '_> {
             let ways = ways_up_to(most, count, faces) - ways_up_to(least - 1, count, faces);
             of_rows[place] = fraction(ways, UBig::from(faces).pow(count as usize));
         }
-        Ok(Chances::exclusive(of_rows))
+        Ok(TableChances::exclusive(of_rows))
     }
 }
 

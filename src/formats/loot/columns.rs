@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::formats::question::{Setting, ask, one_of};
+use crate::formats::question::{Clarification, ask, one_of};
 use crate::formats::table::totals::{self, Listed};
 use crate::formats::table::{Numbers, Role, Roles, Row, Table, is_percent, is_placeholder};
 use crate::formats::{Layout, ReadError, ReadOptions};
@@ -23,7 +23,7 @@ pub(super) const ROLES: [Role; 11] = [
 
 pub(super) const QUANTITIES: [Role; 3] = [Role::Quantity, Role::Min, Role::Max];
 
-pub(super) struct Reader<'a> {
+pub(super) struct LootReader<'a> {
     pub table: &'a Table,
     pub roles: Roles<'a>,
     pub numbers: Numbers,
@@ -32,7 +32,7 @@ pub(super) struct Reader<'a> {
     pub numeric: Vec<usize>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LootReader<'a> {
     pub fn new(table: &'a Table, options: &'a ReadOptions) -> Result<Self, ReadError> {
         let roles = Roles::new(table, options, "a loot table", &ROLES)?;
         if options.transpose {
@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
             )
         };
         let as_matrix =
-            Setting::Layout(Layout::Matrix).means("it is a chain's matrix, with its columns in the rows' order");
+            Clarification::Layout(Layout::Matrix).means("it is a chain's matrix, with its columns in the rows' order");
         let as_matrix = (spare.len() == rows.len() && self.options.columns.is_empty()).then_some(as_matrix);
         Err(ask(
             "which column says how likely each item is?",

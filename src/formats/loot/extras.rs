@@ -1,14 +1,17 @@
 //! A loot table's further columns, as values and as words. A column's fault is kept until someone asks for it.
 
-use super::Column;
-use super::columns::Reader;
+use super::FurtherColumn;
+use super::columns::LootReader;
 use super::tables::Tables;
 use crate::exact::Fraction;
 use crate::formats::table::{Cell, Role, Row};
 use crate::formats::{ReadError, names};
 use crate::input::text::quoted;
 
-pub(super) fn read(reader: &Reader, tables: &mut Tables) -> (Vec<Column<Fraction>>, Vec<Column<String>>) {
+pub(super) fn read(
+    reader: &LootReader,
+    tables: &mut Tables,
+) -> (Vec<FurtherColumn<Fraction>>, Vec<FurtherColumn<String>>) {
     let (table, (mut columns, mut classes)) = (reader.table, (Vec::new(), Vec::new()));
     for column in 0..table.width() {
         if column == tables.item || column == tables.amount.1 || table.heading(column).is_empty() {
@@ -25,7 +28,7 @@ pub(super) fn read(reader: &Reader, tables: &mut Tables) -> (Vec<Column<Fraction
 
 /// What `of_row` gives for each item, whose rows must agree.
 fn of_items<T: PartialEq>(
-    reader: &Reader,
+    reader: &LootReader,
     tables: &Tables,
     column: usize,
     of_row: impl Fn(&Row) -> Result<T, ReadError>,
@@ -50,7 +53,7 @@ fn of_items<T: PartialEq>(
 }
 
 /// What one unit of each item is worth by a column.
-fn values(reader: &Reader, tables: &mut Tables, column: usize) -> Result<Vec<Fraction>, ReadError> {
+fn values(reader: &LootReader, tables: &mut Tables, column: usize) -> Result<Vec<Fraction>, ReadError> {
     let (table, heading) = (reader.table, reader.table.called(column));
     let has_role = |role| reader.roles.columns(role).contains(&column);
     if has_role(Role::Quantity) {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::columns::{QUANTITIES, Reader};
+use super::columns::{LootReader, QUANTITIES};
 use super::quantity::ends;
 use crate::formats::ReadError;
 use crate::formats::question::ask;
@@ -45,14 +45,14 @@ pub(super) fn bears_on_drops(key: &str) -> bool {
 
 /// The spare columns of one table's rows.
 pub(super) struct Leftovers<'r, 'a> {
-    reader: &'r Reader<'a>,
+    reader: &'r LootReader<'a>,
     rows: &'r [&'a Row],
     item: usize,
     spare: Vec<usize>,
 }
 
 impl<'r, 'a> Leftovers<'r, 'a> {
-    pub fn new(reader: &'r Reader<'a>, rows: &'r [&'a Row], [item, amount]: [usize; 2]) -> Self {
+    pub fn new(reader: &'r LootReader<'a>, rows: &'r [&'a Row], [item, amount]: [usize; 2]) -> Self {
         Self {
             reader,
             rows,
@@ -89,7 +89,7 @@ impl<'r, 'a> Leftovers<'r, 'a> {
 
     /// Asks about a column that may say how its rows are rolled, as `draws`, `guaranteed` or `rarity chance` would.
     pub fn refuse_other_rules(&self) -> Result<(), ReadError> {
-        let Reader { table, roles, .. } = self.reader;
+        let LootReader { table, roles, .. } = self.reader;
         let is_of_a_group = |column: usize| {
             let own = words(table.heading(column));
             let is_group = |&other: &usize| {
@@ -127,7 +127,7 @@ impl<'r, 'a> Leftovers<'r, 'a> {
 
     /// A question about columns that may be quantities, and whether one may be 0.
     pub fn quantities(&self) -> Option<(ReadError, bool)> {
-        let Reader { table, roles, .. } = self.reader;
+        let LootReader { table, roles, .. } = self.reader;
         let may_count = |&column: &usize| {
             let is_span = |cell: Cell| self.reader.written_quantity(cell).is_ok();
             let is_named = has_any(table.heading(column), OF_QUANTITIES) && !table.numbers_rows(column);

@@ -12,10 +12,10 @@ pub(super) mod wide;
 
 use std::path::Path;
 
-use columns::Reader;
+use columns::LootReader;
 use tables::Tables;
 
-use super::question::{Setting, ask};
+use super::question::{Clarification, ask};
 use super::table::{Role, Table};
 use super::{Drops, ReadError, ReadOptions, as_sentence};
 use crate::exact::Fraction;
@@ -34,7 +34,7 @@ const MOST_UNITS: u64 = 1_000_000_000_000;
 const DEEPEST: usize = 100;
 
 /// A further column, with something for each item, or with why it has nothing.
-type Column<T> = (String, Result<Vec<T>, ReadError>);
+type FurtherColumn<T> = (String, Result<Vec<T>, ReadError>);
 
 #[derive(Default)]
 pub(crate) struct LootTable {
@@ -43,8 +43,8 @@ pub(crate) struct LootTable {
     /// Another reading, and the question to ask wherever the two differ.
     pub rival: Option<(Rolls, ReadError)>,
     /// What one unit of each item is worth.
-    pub columns: Vec<Column<Fraction>>,
-    pub classes: Vec<Column<String>>,
+    pub columns: Vec<FurtherColumn<Fraction>>,
+    pub classes: Vec<FurtherColumn<String>>,
     /// Why units can't be counted, if the quantities can't be read.
     pub quantities: Option<ReadError>,
     /// How it was read, if that should stand above every answer.
@@ -81,7 +81,7 @@ impl LootTable {
 
 /// `table` has the rows that the conditions kept. `whole` has them all.
 pub(super) fn read(table: &Table, whole: &Table, options: &ReadOptions) -> Result<LootTable, ReadError> {
-    let reader = Reader::new(table, options)?;
+    let reader = LootReader::new(table, options)?;
     for column in reader.roles.columns(Role::Table) {
         tables::choose_table(&reader, column)?;
     }
@@ -89,8 +89,8 @@ pub(super) fn read(table: &Table, whole: &Table, options: &ReadOptions) -> Resul
     let mut tables = Tables::read(&reader, whole, others.as_ref())?;
     let rolls = tables.rolls(Drops::One);
     let question = tables.undecided.take().map(|what| {
-        let one = Setting::Drops(Drops::One).means("one row is drawn, or nothing with the chance that is left");
-        ask(what, [one, Setting::Drops(Drops::Each).means("each row is rolled by itself")]).showing(table)
+        let one = Clarification::Drops(Drops::One).means("one row is drawn, or nothing with the chance that is left");
+        ask(what, [one, Clarification::Drops(Drops::Each).means("each row is rolled by itself")]).showing(table)
     });
     let rival = question.map(|question| (tables.rolls(Drops::Each), question)).filter(|(rival, _)| *rival != rolls);
     let (columns, classes) = extras::read(&reader, &mut tables);

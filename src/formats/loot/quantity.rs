@@ -1,7 +1,7 @@
 //! How many a row gives: `3`, `5-15` or `2d6`, or the two ends in columns of their own.
 
 use super::MOST_UNITS;
-use super::columns::{QUANTITIES, Reader};
+use super::columns::{LootReader, QUANTITIES};
 use crate::formats::ReadError;
 use crate::formats::question::ask;
 use crate::formats::table::{Cell, Role, Row, dice};
@@ -10,12 +10,12 @@ use crate::randomiser::Span;
 
 /// The sum of so many draws from a span.
 #[derive(Clone, PartialEq)]
-pub(super) struct Quantity {
+pub(super) struct DropQuantity {
     pub draws: u64,
     pub span: Span,
 }
 
-impl Quantity {
+impl DropQuantity {
     pub const ONE: Self = Self { draws: 1, span: 1..=1 };
 }
 
@@ -27,22 +27,22 @@ pub(super) fn ends(text: &str) -> [&str; 2] {
     <[&str; 2]>::from(parted.unwrap_or((text, text))).map(str::trim)
 }
 
-impl Reader<'_> {
+impl LootReader<'_> {
     fn whole(&self, cell: Cell) -> Result<u64, ReadError> {
         let value = self.numbers.value(cell)?;
         let whole = u64::try_from(value.floor()).ok().filter(|&whole| value.is_int() && whole <= MOST_UNITS);
         whole.ok_or_else(|| ReadError::new(format!("it must be a whole number from 0 to {MOST_UNITS}")))
     }
 
-    fn span(&self, least: Cell, most: Cell) -> Result<Quantity, ReadError> {
+    fn span(&self, least: Cell, most: Cell) -> Result<DropQuantity, ReadError> {
         match self.whole(least)?..=self.whole(most)? {
             span if span.is_empty() => Err(ReadError::new("its lower end is above its upper end")),
-            span => Ok(Quantity { draws: 1, span }),
+            span => Ok(DropQuantity { draws: 1, span }),
         }
     }
 
     /// An empty cell is 1.
-    pub fn written_quantity(&self, cell: Cell) -> Result<Quantity, ReadError> {
+    pub fn written_quantity(&self, cell: Cell) -> Result<DropQuantity, ReadError> {
         // A remark may follow, as in `100 (noted)`.
         let text = cell
             .text
@@ -51,9 +51,9 @@ impl Reader<'_> {
             .map_or(cell.text, |(text, _)| text);
         let text = text.trim_matches(['x', 'X', '×', ' ']);
         match dice(text) {
-            _ if cell.is_blank() || cell.is_absent() => Ok(Quantity::ONE),
+            _ if cell.is_blank() || cell.is_absent() => Ok(DropQuantity::ONE),
             Some((draws, faces)) if draws <= super::MOST_ROLLS && faces <= MOST_UNITS => {
-                Ok(Quantity { draws, span: 1..=faces })
+                Ok(DropQuantity { draws, span: 1..=faces })
             }
             _ => {
                 let [least, most] = ends(text).map(|text| Cell { text, ..cell });
@@ -76,10 +76,10 @@ impl Reader<'_> {
     }
 
     /// The error is a question, whose answer is to count drops and not units.
-    pub fn quantity(&self, row: &Row, columns: &[Vec<usize>; 3]) -> Result<Quantity, ReadError> {
+    pub fn quantity(&self, row: &Row, columns: &[Vec<usize>; 3]) -> Result<DropQuantity, ReadError> {
         let is_empty = |column: usize| row.cell(column).is_blank() || row.cell(column).is_absent();
         let quantity = match columns.each_ref().map(Vec::as_slice) {
-            [[], [], []] => Ok(Quantity::ONE),
+            [[], [], []] => Ok(DropQuantity::ONE),
             [&[only], [], []] => self.written_quantity(row.cell(only)),
             [[], &[least], &[most]] if is_empty(most) => self.written_quantity(row.cell(least)),
             [[], &[least], &[most]] => self.span(row.cell(least), row.cell(most)),

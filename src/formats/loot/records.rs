@@ -15,12 +15,12 @@ const AMOUNTS: [Role; 3] = [Role::Weight, Role::Chance, Role::OneIn];
 const OWNERS: [&str; 6] = ["name", "id", "ids", "key", "table", "monster"];
 
 /// A record of a drop, with its key if it is in a map.
-type Record<'n, 'a> = (Option<&'n str>, &'n Node<'a>);
+type DropRecord<'n, 'a> = (Option<&'n str>, &'n Node<'a>);
 
-struct Found<'n, 'a> {
+struct FoundRecords<'n, 'a> {
     /// The names of what it lies in, from the outside.
     path: Vec<String>,
-    records: Vec<Record<'n, 'a>>,
+    records: Vec<DropRecord<'n, 'a>>,
     rolls: Option<&'n Node<'a>>,
 }
 
@@ -28,11 +28,11 @@ fn has_role(record: &Node, roles: &[Role]) -> bool {
     record.pairs().iter().any(|(key, value)| value.cell().is_some() && roles.iter().any(|role| role.is_called(key)))
 }
 
-fn members<'n, 'a>(node: &'n Node<'a>) -> impl Iterator<Item = Record<'n, 'a>> + Clone {
+fn members<'n, 'a>(node: &'n Node<'a>) -> impl Iterator<Item = DropRecord<'n, 'a>> + Clone {
     node.items().iter().map(|item| (None, item)).chain(node.pairs().iter().map(|(key, value)| (Some(&**key), value)))
 }
 
-fn find<'n, 'a>(node: &'n Node<'a>, path: &[String], found: &mut Vec<Found<'n, 'a>>) -> Result<(), ReadError> {
+fn find<'n, 'a>(node: &'n Node<'a>, path: &[String], found: &mut Vec<FoundRecords<'n, 'a>>) -> Result<(), ReadError> {
     let mut path = path.to_vec();
     let own = OWNERS
         .iter()
@@ -62,17 +62,18 @@ fn find<'n, 'a>(node: &'n Node<'a>, path: &[String], found: &mut Vec<Found<'n, '
     } else if members(node).any(|(_, member)| has_role(member, &AMOUNTS))
         && members(node).all(|(_, member)| !member.pairs().is_empty() && !has_role(member, &[Role::From, Role::To]))
     {
-        found.push(Found { path, records: members(node).collect(), rolls: None });
+        found.push(FoundRecords { path, records: members(node).collect(), rolls: None });
     }
     Ok(())
 }
 
 /// The part of each path that tells it from the others.
-fn names(found: &[Found]) -> Vec<String> {
+fn names(found: &[FoundRecords]) -> Vec<String> {
     let is_shared = |part: &&String| found.len() > 1 && found.iter().all(|table| table.path.contains(part));
     let shared = Vec::from_iter(found[0].path.iter().filter(is_shared));
-    let name =
-        |table: &Found| Vec::from_iter(table.path.iter().filter(|part| !shared.contains(part)).cloned()).join(".");
+    let name = |table: &FoundRecords| {
+        Vec::from_iter(table.path.iter().filter(|part| !shared.contains(part)).cloned()).join(".")
+    };
     let names = Vec::from_iter(found.iter().map(name));
     match IndexSet::<&String>::from_iter(names.iter().filter(|name| !name.is_empty())).len() == names.len() {
         true => names,
@@ -84,9 +85,9 @@ fn names(found: &[Found]) -> Vec<String> {
 pub(in crate::formats) fn table(values: &[Node]) -> Result<Option<Table>, ReadError> {
     let ([root], mut found) = (values, Vec::new()) else { return Ok(None) };
     find(root, &[], &mut found)?;
-    let is_plain = |table: &Found| table.rolls.is_none() && (table.path.is_empty() || table.path == ["items"]);
+    let is_plain = |table: &FoundRecords| table.rolls.is_none() && (table.path.is_empty() || table.path == ["items"]);
     // A chain may have each state's steps under its name, each with a chance.
-    let is_chain = |table: &Found| {
+    let is_chain = |table: &FoundRecords| {
         table.records.iter().any(|(_, record)| record.get("state").is_some())
             || table.records.iter().all(|(key, _)| {
                 key.is_some_and(|key| found.iter().any(|own| own.path.last().is_some_and(|last| last == key)))

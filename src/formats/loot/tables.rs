@@ -3,14 +3,14 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::chances::{Amounts, Chances};
-use super::columns::Reader;
+use super::chances::{AmountColumn, TableChances};
+use super::columns::LootReader;
 use super::leftovers::Leftovers;
-use super::quantity::{Quantity, may_be_none};
+use super::quantity::{DropQuantity, may_be_none};
 use super::{DEEPEST, MOST_ROLLS};
 use crate::exact::Fraction;
-use crate::formats::question::{Setting, ask};
-use crate::formats::table::{Condition, Filter, Role, Row, Table, continues_down, same_value, words};
+use crate::formats::question::{Clarification, ask};
+use crate::formats::table::{Condition, Role, Row, RowFilter, Table, continues_down, same_value, words};
 use crate::formats::{Assumption, Drops, ReadError, names};
 use crate::input::suggest::{hint, list};
 use crate::input::text::quoted;
@@ -32,14 +32,15 @@ fn is_about(condition: &str, table: &Table, column: usize) -> bool {
 
 impl<'a> Others<'a> {
     /// `None` unless there is a column of tables.
-    pub fn of(reader: &Reader, whole: &'a Table) -> Result<Option<Self>, ReadError> {
+    pub fn of(reader: &LootReader, whole: &'a Table) -> Result<Option<Self>, ReadError> {
         let (Some(&column), options) = (reader.roles.columns(Role::Table).first(), reader.options) else {
             return Ok(None);
         };
         let fills = whole.fills_down(column, continues_down(whole, column, |cell| cell.is_absent()), options)?;
         let mut options = options.clone();
         options.conditions.retain(|condition| !is_about(condition, whole, column));
-        let (mut filter, mut tables, mut name) = (Filter::new(whole, &options, &[])?, IndexMap::new(), String::new());
+        let (mut filter, mut tables, mut name) =
+            (RowFilter::new(whole, &options, &[])?, IndexMap::new(), String::new());
         for row in &whole.rows {
             if !(fills && row.cell(column).is_absent()) {
                 name = same_value(row.text(column));
@@ -59,22 +60,22 @@ enum Gives {
     Table(usize),
 }
 
-struct Line {
+struct DropLine {
     chance: Fraction,
     gives: Gives,
-    quantity: Quantity,
-    rolls: Quantity,
+    quantity: DropQuantity,
+    rolls: DropQuantity,
 }
 
 struct Sheet {
-    lines: Vec<Line>,
+    lines: Vec<DropLine>,
     drops: Option<Drops>,
-    rolls: Quantity,
+    rolls: DropQuantity,
 }
 
 /// The table that is rolled, with all that it leads to.
 pub(super) struct Tables<'r, 'a> {
-    reader: &'r Reader<'a>,
+    reader: &'r LootReader<'a>,
     others: Option<&'r Others<'a>>,
     pub item: usize,
     pub amount: (Role, usize),
@@ -98,7 +99,7 @@ pub(super) struct Tables<'r, 'a> {
 
 impl<'r, 'a> Tables<'r, 'a> {
     /// `whole` has the rows that the conditions left out too.
-    pub fn read(reader: &'r Reader<'a>, whole: &Table, others: Option<&'r Others<'a>>) -> Result<Self, ReadError> {
+    pub fn read(reader: &'r LootReader<'a>, whole: &Table, others: Option<&'r Others<'a>>) -> Result<Self, ReadError> {
         let (table, item) = (reader.table, reader.item()?);
         let amount = reader.amount(item)?;
         let last_rows = others.iter().flat_map(|others| others.tables.values().filter_map(|rows| rows.last()));
@@ -137,8 +138,8 @@ impl<'r, 'a> Tables<'r, 'a> {
     fn read_rows(&mut self, rows: &[&'a Row], name: Option<&str>, depth: usize) -> Result<usize, ReadError> {
         let (reader, item, (role, column)) = (self.reader, self.item, self.amount);
         let rows = &reader.without_totals(rows, self.may_end_in_total, item, self.amount, &mut self.notes)?;
-        let Chances { of_rows, drops, percent } =
-            Amounts { reader, item, role, column, rows, all_bare: &self.all_bare, is_inner: name.is_some() }
+        let TableChances { of_rows, drops, percent } =
+            AmountColumn { reader, item, role, column, rows, all_bare: &self.all_bare, is_inner: name.is_some() }
                 .chances(&mut self.notes)?;
         let whose = name.map_or("its chances".into(), |name| format!("the chances of {}", quoted(name)));
         match drops {
@@ -172,29 +173,29 @@ impl<'r, 'a> Tables<'r, 'a> {
             let quantity = match (reader.quantity(row, &quantities), gives) {
                 (Err(error), Gives::Item(_)) if !may_be_none(row, &quantities) => {
                     self.unread_quantity.get_or_insert(error);
-                    Quantity::ONE
+                    DropQuantity::ONE
                 }
                 (quantity, _) => quantity?,
             };
             let in_rolls = |error: ReadError| error.about("its number of rolls: ").on_line(row.line);
             let rolls = rolls
-                .map_or(Ok(Quantity::ONE), |column| reader.written_quantity(row.cell(column)))
+                .map_or(Ok(DropQuantity::ONE), |column| reader.written_quantity(row.cell(column)))
                 .map_err(in_rolls)?;
             if *rolls.span.end() > MOST_ROLLS || matches!(gives, Gives::Table(_)) && *quantity.span.end() > MOST_ROLLS {
                 return Err(in_rolls(ReadError::new(format!("it is past the limit of {MOST_ROLLS}"))));
             }
-            lines.push(Line { chance, gives, quantity, rolls });
+            lines.push(DropLine { chance, gives, quantity, rolls });
         }
         // If all its rows are rolled as often, it is the table that is rolled so often.
-        let mut shared = lines.first().map_or(Quantity::ONE, |line| line.rolls.clone());
+        let mut shared = lines.first().map_or(DropQuantity::ONE, |line| line.rolls.clone());
         if lines.iter().all(|line| line.rolls == shared) {
-            lines.iter_mut().for_each(|line| line.rolls = Quantity::ONE);
+            lines.iter_mut().for_each(|line| line.rolls = DropQuantity::ONE);
         } else if drops == Some(Drops::Each) {
-            shared = Quantity::ONE;
+            shared = DropQuantity::ONE;
         } else {
             let each = drops
                 .is_none()
-                .then(|| Setting::Drops(Drops::Each).means("each row is rolled by itself, so many times"));
+                .then(|| Clarification::Drops(Drops::Each).means("each row is rolled by itself, so many times"));
             let ignored = (!reader.roles.is_given(Role::Rolls))
                 .then(|| reader.roles.offer(&[(Role::Rolls, None)], "that column doesn't count"));
             return Err(ask(
@@ -235,7 +236,7 @@ impl<'r, 'a> Tables<'r, 'a> {
         let cause = match self.places.get(&**name) {
             Some(&Some(place)) => return Ok(Gives::Table(place)),
             _ if names::whole(name).is_some() && !is_marked && !reader.options.assumes(Assumption::Nested) => {
-                let as_table = Setting::Assume(Assumption::Nested).means("it is a roll on that table");
+                let as_table = Clarification::Assume(Assumption::Nested).means("it is a roll on that table");
                 let what = format!("is {name} an item, or the table with that number?");
                 return Err(ask(what, as_item.into_iter().chain([as_table])).on_line(row.line));
             }
@@ -256,14 +257,14 @@ impl<'r, 'a> Tables<'r, 'a> {
     /// A table whose chances fall short of 1 is read as `undecided` says.
     pub fn rolls(&self, undecided: Drops) -> Rolls {
         let (mut all, mut of_tables) = (Rolls::default(), Vec::<RollId>::new());
-        let repeated = |all: &mut Rolls, Quantity { draws, span }: &Quantity, gives: Result<Symbol, RollId>| {
+        let repeated = |all: &mut Rolls, DropQuantity { draws, span }: &DropQuantity, gives: Result<Symbol, RollId>| {
             let once = all
                 .add(gives.map_or_else(|roll| Roll::Times(span.clone(), roll), |item| Roll::Stack(item, span.clone())));
             all.add(Roll::Times(*draws..=*draws, once))
         };
         for Sheet { lines, drops, rolls } in &self.read {
             let (mut drawn, mut apart) = (Vec::new(), Vec::new());
-            for Line { chance, gives, quantity, rolls } in lines {
+            for DropLine { chance, gives, quantity, rolls } in lines {
                 let gives = match *gives {
                     Gives::Item(item) => Ok(item),
                     Gives::Table(place) => Err(of_tables[place]),
@@ -284,7 +285,7 @@ impl<'r, 'a> Tables<'r, 'a> {
 }
 
 /// The table that a row may name, and whether it says that it names one: `@gems`, `table:gems`, or `table` as its type.
-fn inner_name<'t>(reader: &Reader, row: &Row, written: &'t str) -> (&'t str, bool) {
+fn inner_name<'t>(reader: &LootReader, row: &Row, written: &'t str) -> (&'t str, bool) {
     let is_typed = |column: usize| {
         row.text(column).eq_ignore_ascii_case("table")
             && ["type", "kind"].contains(&&*words(reader.table.heading(column)).concat())
@@ -296,7 +297,7 @@ fn inner_name<'t>(reader: &Reader, row: &Row, written: &'t str) -> (&'t str, boo
 }
 
 /// The rows of several monsters are not one table, unless a condition has put them together.
-pub(super) fn choose_table(reader: &Reader, column: usize) -> Result<(), ReadError> {
+pub(super) fn choose_table(reader: &LootReader, column: usize) -> Result<(), ReadError> {
     let table = reader.table;
     let names =
         IndexSet::<&str>::from_iter(table.rows.iter().map(|row| row.text(column)).filter(|name| !name.is_empty()));
@@ -304,7 +305,7 @@ pub(super) fn choose_table(reader: &Reader, column: usize) -> Result<(), ReadErr
         return Ok(());
     }
     let offer = |name: &&str| {
-        Setting::Where(format!("{}={name}", table.reference(column))).means(format!("it is {}", quoted(name)))
+        Clarification::Where(format!("{}={name}", table.reference(column))).means(format!("it is {}", quoted(name)))
     };
     let all = (!reader.roles.is_given(Role::Table))
         .then(|| reader.roles.offer(&[(Role::Table, None)], "all the rows are one table"));

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::prism::expect_type;
 use super::rewards;
 use crate::exact::{Fraction, parse_fraction};
-use crate::formats::chain::{Draft, DraftCosts, count, expect_count};
+use crate::formats::chain::{ChainDraft, DraftCosts, count, expect_count};
 use crate::formats::{ReadError, ReadOptions, names};
 use crate::input::text::{Line, content_lines, quoted};
 
@@ -40,7 +40,7 @@ impl Header<'_> {
 }
 
 /// The `options` may name one of its reward models as the cost.
-pub fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
+pub fn read(text: &str, options: &ReadOptions) -> Result<ChainDraft, ReadError> {
     let mut lines = content_lines(text).filter(|(_, line)| !line.starts_with("//"));
     let mut header = read_header(&mut lines, options.has_choices)?;
     // Storm ends each reward model's name with a space, and sorts them, so one with no name is only a leading blank.
@@ -52,7 +52,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
             header.rewards.insert(0, "");
         }
     }
-    let mut draft = Draft::claimed(0, header.states, header.line, text)?;
+    let mut draft = ChainDraft::claimed(0, header.states, header.line, text)?;
     draft.has_letters = header.has_parameters;
     let mut labels: IndexMap<&str, Vec<usize>> = IndexMap::new();
     // The row that the steps belong to, the actions so far in this state, and the state's own reward.

@@ -2,12 +2,12 @@
 
 use indexmap::IndexMap;
 
-use crate::formats::chain::Draft;
+use crate::formats::chain::ChainDraft;
 use crate::formats::{ReadError, names};
 use crate::input::text::{Line, quoted};
 
 /// Adds the labels in `lines` to `draft`.
-pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>, draft: &mut ChainDraft) -> Result<(), ReadError> {
     let is_mark = |line: &str| ["#DECLARATION", "#END"].iter().any(|mark| line.eq_ignore_ascii_case(mark));
     let mut lines = lines.filter(|(_, line)| !line.starts_with('#') || is_mark(line));
     // By the word that stands for each label in the lines that follow.

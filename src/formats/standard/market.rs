@@ -3,27 +3,27 @@
 use std::borrow::Cow;
 
 use crate::formats::ReadError;
-use crate::formats::chain::{Draft, count, expect_count};
+use crate::formats::chain::{ChainDraft, count, expect_count};
 use crate::input::text::{content_lines, quoted};
 
 pub const BANNER: &str = "%%MatrixMarket";
 
 #[derive(Clone, Copy)]
-struct Kind {
+struct MatrixKind {
     is_array: bool,
     /// Entries have no values, and each stands for 1.
     is_pattern: bool,
     is_symmetric: bool,
 }
 
-pub fn read(text: &str) -> Result<Draft, ReadError> {
+pub fn read(text: &str) -> Result<ChainDraft, ReadError> {
     let mut lines = content_lines(text);
     let (line, banner) = lines.next().unwrap_or_default();
     let kind = read_banner(banner).map_err(|cause| ReadError::at(line, cause))?;
     let mut lines = lines.filter(|(_, line)| !line.starts_with('%'));
     let (header_line, header) = lines.next().ok_or_else(|| ReadError::new("it ends before the matrix's size"))?;
     let (size, listed) = read_size(header, kind, header_line)?;
-    let mut draft = Draft::claimed(1, size, header_line, text)?;
+    let mut draft = ChainDraft::claimed(1, size, header_line, text)?;
 
     // An array runs down each column in turn, from the diagonal if it is symmetric.
     let mut cells = (0..size).flat_map(|to| (if kind.is_symmetric { to } else { 0 }..size).map(move |from| (from, to)));
@@ -31,11 +31,11 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     for (line, entry) in lines {
         let mut fields = entry.split_ascii_whitespace();
         let (from, to, value) = match (kind, [(); 4].map(|()| fields.next())) {
-            (Kind { is_array: true, .. }, [Some(value), None, ..]) => {
+            (MatrixKind { is_array: true, .. }, [Some(value), None, ..]) => {
                 let (from, to) = cells.next().ok_or_else(|| ReadError::at(line, "the array is already full"))?;
                 (from, to, value)
             }
-            (Kind { is_array: false, .. }, [Some(from), Some(to), value, None])
+            (MatrixKind { is_array: false, .. }, [Some(from), Some(to), value, None])
                 if value.is_none() == kind.is_pattern =>
             {
                 (draft.state(from, line)?, draft.state(to, line)?, value.unwrap_or("1"))
@@ -67,7 +67,7 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
-fn read_banner(banner: &str) -> Result<Kind, String> {
+fn read_banner(banner: &str) -> Result<MatrixKind, String> {
     let banner = banner.to_ascii_lowercase();
     let [_, "matrix", format @ ("coordinate" | "array"), field, symmetry] =
         banner.split_ascii_whitespace().collect::<Vec<_>>()[..]
@@ -80,11 +80,15 @@ fn read_banner(banner: &str) -> Result<Kind, String> {
     if !["general", "symmetric"].contains(&symmetry) {
         return Err(format!("a {} matrix is not a chain; only general and symmetric ones can be", quoted(symmetry)));
     }
-    Ok(Kind { is_array: format == "array", is_pattern: field == "pattern", is_symmetric: symmetry == "symmetric" })
+    Ok(MatrixKind {
+        is_array: format == "array",
+        is_pattern: field == "pattern",
+        is_symmetric: symmetry == "symmetric",
+    })
 }
 
 /// The number of states, and of listed entries unless it is an array.
-fn read_size(header: &str, kind: Kind, line: usize) -> Result<(usize, Option<usize>), ReadError> {
+fn read_size(header: &str, kind: MatrixKind, line: usize) -> Result<(usize, Option<usize>), ReadError> {
     let numbers = header.split_ascii_whitespace().map(|field| count(field, "a count", line));
     let (rows, columns, listed) = match (kind.is_array, &numbers.collect::<Result<Vec<_>, _>>()?[..]) {
         (true, &[rows, columns]) => (rows, columns, None),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::formats::chain::{Draft, count};
+use crate::formats::chain::{ChainDraft, count};
 use crate::formats::{ReadError, names};
 use crate::input::text::quoted;
 
@@ -17,7 +17,7 @@ impl NumberedChoices {
 
     /// Adds the steps in `from choice to chance [action]`, or in the row form `from chance:to chance:to .. [action]`, which is
     /// one choice. Returns how many they are.
-    pub fn read_steps(&mut self, draft: &mut Draft, line: usize, text: &str) -> Result<usize, ReadError> {
+    pub fn read_steps(&mut self, draft: &mut ChainDraft, line: usize, text: &str) -> Result<usize, ReadError> {
         let fields = Vec::from_iter(text.split_ascii_whitespace());
         let state = draft.state(fields[0], line)?;
         let (number, steps, action) = match fields[1..] {
@@ -45,7 +45,7 @@ impl NumberedChoices {
     /// The row, the next state and the reward in `from choice to reward`.
     pub fn reward_on<'a>(
         &self,
-        draft: &Draft,
+        draft: &ChainDraft,
         line: usize,
         text: &'a str,
     ) -> Result<(usize, usize, &'a str), ReadError> {

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use rewards::rewards_beside;
 
-use super::chain::Draft;
+use super::chain::ChainDraft;
 use super::source::text_beside;
 use super::{ReadError, ReadOptions};
 use crate::input::Files;
@@ -23,7 +23,7 @@ pub(super) fn read(
     files: &dyn Files,
     path: &Path,
     options: &ReadOptions,
-) -> Result<Option<Draft>, ReadError> {
+) -> Result<Option<ChainDraft>, ReadError> {
     let mut lines = content_lines(text).map(|(_, line)| line).peekable();
     let banner = lines.peek().and_then(|opening| opening.get(..market::BANNER.len()));
     let is_tra = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tra"));

@@ -3,7 +3,7 @@
 use super::labels;
 use super::mdp::NumberedChoices;
 use crate::formats::ReadError;
-use crate::formats::chain::{Draft, Written, count, expect_count, leading_number, whole_number};
+use crate::formats::chain::{ChainDraft, Written, count, expect_count, leading_number, whole_number};
 use crate::input::text::{Line, content_lines, quoted};
 
 const MODEL_TYPES: [&str; 9] = ["dtmc", "ctmc", "mdp", "pomdp", "ma", "lts", "smg", "idtmc", "imdp"];
@@ -24,7 +24,7 @@ pub fn recognises(text: &str) -> bool {
 }
 
 /// It must be an MDP if it `has_choices`, and else a DTMC.
-pub fn read(text: &str, has_choices: bool) -> Result<(Draft, NumberedChoices), ReadError> {
+pub fn read(text: &str, has_choices: bool) -> Result<(ChainDraft, NumberedChoices), ReadError> {
     let mut lines = content_lines(text);
     let (line, header) = loop {
         match lines.next().ok_or_else(|| ReadError::new("it has only comments"))? {
@@ -64,7 +64,7 @@ fn read_header<'a>(
     rest: impl Iterator<Item = Line<'a>>,
     text: &str,
     has_choices: bool,
-) -> Result<(Draft, Option<usize>), ReadError> {
+) -> Result<(ChainDraft, Option<usize>), ReadError> {
     let fields: Vec<&str> = header.split_ascii_whitespace().collect();
     let are_counts = fields.iter().all(|field| whole_number(field.as_bytes()).is_some());
 
@@ -77,11 +77,11 @@ fn read_header<'a>(
             let last =
                 numbers.filter_map(|(line, field)| Some((count(field, "", line).ok()?.saturating_add(1), line))).max();
             let (states, line) = last.unwrap_or((0, line));
-            Ok((Draft::claimed(0, states, line, text)?, None))
+            Ok((ChainDraft::claimed(0, states, line, text)?, None))
         }
         [states, steps] | [states, _, steps] if are_counts || fields.len() == 2 => {
             expect_type(if fields.len() == 2 { "dtmc" } else { "mdp" }, has_choices, line)?;
-            let draft = Draft::claimed(0, count(states, "a count of states", line)?, line, text)?;
+            let draft = ChainDraft::claimed(0, count(states, "a count of states", line)?, line, text)?;
             Ok((draft, Some(count(steps, "a count of transitions", line)?)))
         }
         [_, _, _, _] if are_counts => {
@@ -95,7 +95,7 @@ fn read_header<'a>(
 }
 
 /// Adds the steps on a line to `draft`, and returns how many they are.
-fn read_steps(draft: &mut Draft, line: usize, text: &str) -> Result<usize, ReadError> {
+fn read_steps(draft: &mut ChainDraft, line: usize, text: &str) -> Result<usize, ReadError> {
     if let Some((from, to, value)) = plain_step(text.as_bytes(), draft.names.len()) {
         return draft.add(from, to, value, line).map(|()| 1);
     }
@@ -105,7 +105,7 @@ fn read_steps(draft: &mut Draft, line: usize, text: &str) -> Result<usize, ReadE
 }
 
 /// The steps in `from to value [action]`, or in the row form `from value:to value:to ..`, which may have none.
-pub fn steps_on<'a>(draft: &Draft, line: usize, text: &'a str) -> Result<Vec<(usize, usize, &'a str)>, ReadError> {
+pub fn steps_on<'a>(draft: &ChainDraft, line: usize, text: &'a str) -> Result<Vec<(usize, usize, &'a str)>, ReadError> {
     let malformed = || ReadError::at(line, format!("expected 'from to value', not {}", quoted(text)));
     let fields = Vec::from_iter(text.split_ascii_whitespace());
     let from = draft.state(fields[0], line)?;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::mdp::NumberedChoices;
 use super::prism::steps_on;
 use crate::exact::{Fraction, parse_fraction};
-use crate::formats::chain::{Draft, DraftCosts, DraftStep, count, expect_count};
+use crate::formats::chain::{ChainDraft, DraftCosts, DraftStep, count, expect_count};
 use crate::formats::source::text_beside;
 use crate::formats::{ReadError, ReadOptions, names};
 use crate::input::Files;
@@ -66,7 +66,7 @@ pub fn read_rewards(
     path: &Path,
     text: &str,
     options: &ReadOptions,
-    (draft, choices): (&mut Draft, &NumberedChoices),
+    (draft, choices): (&mut ChainDraft, &NumberedChoices),
 ) -> Result<(), ReadError> {
     let wanted = options.cost.as_deref().unwrap_or_default();
     let is_file =
@@ -193,7 +193,7 @@ impl RewardList<'_> {
     }
 
     /// PRISM's lists open with the counts of states and of rewards, and Storm's have no such line.
-    fn rewards(&self, draft: &Draft, choices: &NumberedChoices) -> Result<Rewards, ReadError> {
+    fn rewards(&self, draft: &ChainDraft, choices: &NumberedChoices) -> Result<Rewards, ReadError> {
         let fields = |content| Vec::from_iter(str::split_ascii_whitespace(content));
         let (is_of_states, (top, first), mut promised) = (self.is_of_states(), self.lines[0], None);
         if let header @ ([states, rewards] | [states, _, rewards]) = &fields(first)[..]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use indexmap::IndexSet;
 
 use super::{Cell, Row, Table};
-use crate::formats::question::{Setting, ask, one_of};
+use crate::formats::question::{Clarification, ask, one_of};
 use crate::formats::{Assumption, ReadError, ReadOptions, names};
 use crate::input::suggest::list;
 use crate::input::text::{folded, quoted};
@@ -45,8 +45,8 @@ pub fn continues_down(table: &Table, column: usize, is_gap: impl Fn(Cell) -> boo
 
 /// The question whether `text`, such as `NA`, is a name.
 pub fn missing_question(text: &str) -> ReadError {
-    let as_name = Setting::Assume(Assumption::NoMissing).means("it is a name like any other");
-    let readings = [Setting::Assume(Assumption::Missing).means("it stands for an empty cell"), as_name];
+    let as_name = Clarification::Assume(Assumption::NoMissing).means("it is a name like any other");
+    let readings = [Clarification::Assume(Assumption::Missing).means("it stands for an empty cell"), as_name];
     ask(format!("is {} a name, or a mark that the name is missing?", quoted(text)), readings)
 }
 
@@ -59,13 +59,13 @@ struct Test {
 }
 
 /// The conditions on one table, and what they have seen of it.
-pub struct Filter {
+pub struct RowFilter {
     tests: Vec<Test>,
     kept: u64,
     dropped: u64,
 }
 
-impl Filter {
+impl RowFilter {
     /// In the `filled` columns, an empty cell is known to continue the name above.
     pub fn new(table: &Table, options: &ReadOptions, filled: &[usize]) -> Result<Self, ReadError> {
         let mut tests = Vec::new();
@@ -123,7 +123,7 @@ impl Filter {
 impl Table {
     /// Keeps the rows that meet the conditions.
     pub fn filter(&mut self, options: &ReadOptions) -> Result<(), ReadError> {
-        let mut filter = Filter::new(self, options, &[])?;
+        let mut filter = RowFilter::new(self, options, &[])?;
         self.rows.retain(|row| filter.keeps(row));
         self.notes.extend(filter.notes()?);
         Ok(())
@@ -137,8 +137,8 @@ impl Table {
         if chosen.is_some() || !looks_merged {
             return Ok(chosen == Some(true));
         }
-        let continues = Setting::Assume(Assumption::FillDown).means("each repeats the cell above it");
-        let readings = [continues, Setting::Assume(Assumption::NoFillDown).means("they are empty")];
+        let continues = Clarification::Assume(Assumption::FillDown).means("each repeats the cell above it");
+        let readings = [continues, Clarification::Assume(Assumption::NoFillDown).means("they are empty")];
         Err(one_of(format!("what do the empty cells of {} mean?", self.called(column)), readings))
     }
 }

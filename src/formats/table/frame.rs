@@ -3,7 +3,7 @@
 use super::roles::is_role_name;
 use super::split::BLANKS;
 use super::{Cell, Row, Table, counts_up, is_key, printed, row_number};
-use crate::formats::question::{Setting, ask};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::{Assumption, ReadError, ReadOptions, names};
 use crate::input::text::{folded, quoted};
 
@@ -73,8 +73,8 @@ impl Framer<'_> {
             && let Some(row) = data().filter(is_marked).find(|row| row.text(0).len() > 1 && !is_state(row))
             && !data().all(|row| is_marked(&row))
         {
-            let as_data = Setting::Assume(Assumption::NoComments).means("it is a row like the others");
-            let readings = [as_data, Setting::Assume(Assumption::Comments).means("such rows are to be left out")];
+            let as_data = Clarification::Assume(Assumption::NoComments).means("it is a row like the others");
+            let readings = [as_data, Clarification::Assume(Assumption::Comments).means("such rows are to be left out")];
             return Err(ask(format!("is the row {} a comment?", quoted(row.text(0))), readings).on_line(row.line));
         }
         let first = is_dropped.iter().take_while(|is_dropped| **is_dropped).count();

@@ -27,12 +27,12 @@ pub mod workbook {
     }
 }
 
-pub use filter::{Condition, Filter, continues_down, missing_question, same_value};
+pub use filter::{Condition, RowFilter, continues_down, missing_question, same_value};
 pub use frame::is_comment;
 pub use numerals::Numbers;
 pub use printed::is_trimming;
 pub use roles::{Columns, Role, Roles, dice, dice_named, is_key, is_owner, is_percent, is_placeholder, words};
-pub use row::{Cell, Kind, Row};
+pub use row::{Cell, CellKind, Row};
 
 use super::{ReadError, ReadOptions, names};
 use crate::input::suggest::list;

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 
 use super::numerals::{is_formula, is_number};
-use super::{Cell, Kind};
+use super::{Cell, CellKind};
 use crate::formats::ReadError;
 use crate::input::text::quoted;
 
@@ -22,7 +22,7 @@ pub struct Node<'a> {
 
 pub enum Content<'a> {
     /// A string, a number or any other word.
-    Text(Cow<'a, str>, Kind),
+    Text(Cow<'a, str>, CellKind),
     List(Vec<Node<'a>>),
     Object(Vec<(Cow<'a, str>, Node<'a>)>),
 }
@@ -54,7 +54,7 @@ impl<'a> Node<'a> {
 
 /// Where the brackets begin, if only comments and something like `P = np.array(` come before them.
 pub fn start(text: &str) -> Option<usize> {
-    let mut parser = Parser { rest: text, line: 1 };
+    let mut parser = NestedParser { rest: text, line: 1 };
     parser.skip_blanks();
     let lead = parser.rest.trim_start_matches(|c: char| c.is_alphanumeric() || "_.:=( ".contains(c));
     let before = parser.rest[..parser.rest.len() - lead.len()].trim_end();
@@ -64,7 +64,7 @@ pub fn start(text: &str) -> Option<usize> {
 
 /// Every value from `start` on. There are several in a file with one on each line.
 pub fn parse(text: &str, start: usize) -> Result<Vec<Node<'_>>, ReadError> {
-    let mut parser = Parser { rest: &text[start..], line: text[..start].matches('\n').count() + 1 };
+    let mut parser = NestedParser { rest: &text[start..], line: text[..start].matches('\n').count() + 1 };
     let mut values = Vec::new();
     while parser.rest.starts_with(['[', '{']) {
         values.push(parser.value(0)?);
@@ -74,12 +74,12 @@ pub fn parse(text: &str, start: usize) -> Result<Vec<Node<'_>>, ReadError> {
     if parser.rest.is_empty() || parser.rest.starts_with("dtype") { Ok(values) } else { Err(parser.unexpected()) }
 }
 
-struct Parser<'a> {
+struct NestedParser<'a> {
     rest: &'a str,
     line: usize,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> NestedParser<'a> {
     fn take(&mut self, length: usize) -> &'a str {
         let taken;
         (taken, self.rest) = self.rest.split_at(length);
@@ -116,8 +116,8 @@ impl<'a> Parser<'a> {
             _ if depth > DEEPEST => return Err(ReadError::at(line, "the brackets are nested too deeply")),
             Some('[') => self.items(']', depth)?,
             Some('{') => self.items('}', depth)?,
-            Some(quote @ ('"' | '\'')) => Content::Text(self.string(quote)?, Kind::Quoted),
-            _ if let Some(formula) = self.formula() => Content::Text(formula.into(), Kind::Typed),
+            Some(quote @ ('"' | '\'')) => Content::Text(self.string(quote)?, CellKind::Quoted),
+            _ if let Some(formula) = self.formula() => Content::Text(formula.into(), CellKind::Typed),
             Some('(') => self.items(')', depth)?,
             _ => match self.word()? {
                 // A list may be wrapped in its type, as in `array([1, 0])`.
@@ -127,8 +127,8 @@ impl<'a> Parser<'a> {
                     self.take(self.rest.find(')').ok_or_else(|| self.unexpected())? + 1);
                     inner.content
                 }
-                word @ ("null" | "None" | "NaN" | "nan") => Content::Text(word.into(), Kind::Missing),
-                word => Content::Text(word.into(), if is_number(word) { Kind::Number } else { Kind::Typed }),
+                word @ ("null" | "None" | "NaN" | "nan") => Content::Text(word.into(), CellKind::Missing),
+                word => Content::Text(word.into(), if is_number(word) { CellKind::Number } else { CellKind::Typed }),
             },
         };
         Ok(Node { line, content })

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Cell, Kind, Row};
+use super::{Cell, CellKind, Row};
 use crate::algebra::{ParseError, RationalFunction, parse};
 use crate::exact::{Fraction, parse_fraction};
-use crate::formats::question::{Setting, one_of};
+use crate::formats::question::{Clarification, one_of};
 use crate::formats::{DecimalMark, ReadError, ReadOptions};
 use crate::input::text::quoted;
 
@@ -58,7 +58,7 @@ impl Numbers {
         let proof = |Cell { text, kind }: Cell| {
             let last = text
                 .rfind(['.', ','])
-                .filter(|_| kind != Kind::Number && is_number(text) && !text.split('/').any(is_two_way))?;
+                .filter(|_| kind != CellKind::Number && is_number(text) && !text.split('/').any(is_two_way))?;
             let mark = text.as_bytes()[last];
             let is_repeated = text.split('/').any(|part| part.bytes().filter(|&byte| byte == mark).count() > 1);
             Some(if (mark == b'.') != is_repeated { DecimalMark::Point } else { DecimalMark::Comma })
@@ -69,13 +69,13 @@ impl Numbers {
 
     /// The cell with a decimal point and no groups. What isn't a number in this style is left to be refused.
     pub fn plain(self, cell: Cell<'_>) -> Result<Cow<'_, str>, ReadError> {
-        if cell.kind == Kind::Unworked {
+        if cell.kind == CellKind::Unworked {
             let cure = "open the workbook in a spreadsheet, recalculate it and save it";
             return Err(ReadError::new(format!("the formula {} has no stored result; {cure}", quoted(cell.text))));
         }
         let is_usual = |byte: u8| byte.is_ascii_digit() || byte == b'/';
         let marks = cell.text.bytes().filter(|&byte| !is_usual(byte)).count();
-        if marks == 0 || cell.kind == Kind::Number || marks == 1 && cell.text.starts_with("0.") {
+        if marks == 0 || cell.kind == CellKind::Number || marks == 1 && cell.text.starts_with("0.") {
             return Ok(cell.text.into());
         }
         let text = narrow(cell.text);
@@ -83,8 +83,8 @@ impl Numbers {
         if self.0.is_none() && size.split('/').any(is_two_way) {
             let words = |is_decimal: bool| if is_decimal { "it is a decimal" } else { "it is over a thousand" };
             let readings = [
-                Setting::Decimal(DecimalMark::Point).means(words(size.contains('.'))),
-                Setting::Decimal(DecimalMark::Comma).means(words(size.contains(','))),
+                Clarification::Decimal(DecimalMark::Point).means(words(size.contains('.'))),
+                Clarification::Decimal(DecimalMark::Comma).means(words(size.contains(','))),
             ];
             return Err(one_of(format!("is {} a decimal, or a count of thousands?", quoted(&text)), readings));
         }

@@ -13,7 +13,7 @@ pub fn unwrapped(text: &str) -> Cow<'_, str> {
     for open in memchr::memchr_iter(b'(', text.as_bytes()) {
         let Some(before) = text.get(copied..open) else { continue };
         let kept = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.');
-        let Some(wrapper) = Wrapper::named(&before[kept.len()..]) else { continue };
+        let Some(wrapper) = ReprWrapper::named(&before[kept.len()..]) else { continue };
         let rest = &text[open + 1..];
         let close = rest.bytes().take(LONGEST).position(|byte| matches!(byte, b')' | b'\n'));
         if let Some(close) = close.filter(|&close| rest.as_bytes()[close] == b')')
@@ -29,15 +29,15 @@ pub fn unwrapped(text: &str) -> Cow<'_, str> {
 
 /// Like the `np.int64` of `np.int64(3)`.
 pub fn is_numpy_type(name: &str) -> bool {
-    name.starts_with("np.") && Wrapper::named(name).is_some()
+    name.starts_with("np.") && ReprWrapper::named(name).is_some()
 }
 
-enum Wrapper {
+enum ReprWrapper {
     Number,
     Text,
 }
 
-impl Wrapper {
+impl ReprWrapper {
     fn named(name: &str) -> Option<Self> {
         let (module, name) = name.rsplit_once('.').unwrap_or(("", name));
         let is_sized = |kind: &str| name.strip_prefix(kind).is_some_and(|bits| ["8", "16", "32", "64"].contains(&bits));

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Table;
-use crate::formats::question::{Reading, Setting};
+use crate::formats::question::{Clarification, Interpretation};
 use crate::formats::{ReadError, ReadOptions};
 use crate::input::suggest::{hint, list};
 use crate::input::text::{folded, quoted};
@@ -286,11 +286,11 @@ impl<'a> Roles<'a> {
     }
 
     /// The reading that gives these roles, beside those that the user has given already.
-    pub fn offer(&self, added: &[(Role, Option<usize>)], words: impl Into<String>) -> Reading {
+    pub fn offer(&self, added: &[(Role, Option<usize>)], words: impl Into<String>) -> Interpretation {
         let new = added.iter().filter(|role| !self.given.contains(role));
         let spelt = self.given.iter().chain(new).map(|(role, column)| {
             format!("{}={}", role.name(), column.map_or("-".into(), |column| self.table.reference(column)))
         });
-        Setting::Columns(Vec::from_iter(spelt).join(",")).means(words)
+        Clarification::Columns(Vec::from_iter(spelt).join(",")).means(words)
     }
 }

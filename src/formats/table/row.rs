@@ -7,7 +7,7 @@ const MISSING: [&str; 10] = ["NA", "<NA>", "NaN", "nan", "null", "NULL", "n/a", 
 
 /// What the file's format says that a cell is.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Kind {
+pub enum CellKind {
     /// Text as someone typed it. It may be a number in any country's style, or a mark for a missing value.
     #[default]
     Typed,
@@ -25,19 +25,19 @@ pub enum Kind {
 pub struct Cell<'a> {
     /// Trimmed.
     pub text: &'a str,
-    pub kind: Kind,
+    pub kind: CellKind,
 }
 
 impl<'a> From<&'a str> for Cell<'a> {
     fn from(text: &'a str) -> Self {
-        Self { text, kind: Kind::Typed }
+        Self { text, kind: CellKind::Typed }
     }
 }
 
 impl Cell<'_> {
     /// Whether it is meant as a number. It may still be a bad one.
     pub fn is_number(self) -> bool {
-        self.kind == Kind::Unworked || is_number(self.text)
+        self.kind == CellKind::Unworked || is_number(self.text)
     }
 
     /// Whether it is a number, or a formula such as `1-p`, and so is no name.
@@ -51,17 +51,17 @@ impl Cell<'_> {
     }
 
     pub fn is_word(self) -> bool {
-        !self.is_blank() && !self.is_entry() && self.kind != Kind::Missing
+        !self.is_blank() && !self.is_entry() && self.kind != CellKind::Missing
     }
 
     /// Whether it is surely missing, as opposed to a name.
     pub fn is_absent(self) -> bool {
-        self.text.is_empty() || self.kind == Kind::Missing
+        self.text.is_empty() || self.kind == CellKind::Missing
     }
 
     /// Whether it is like `NA`, which may mark a missing value or may be North America.
     pub fn may_be_missing(self) -> bool {
-        self.kind == Kind::Typed && MISSING.contains(&self.text)
+        self.kind == CellKind::Typed && MISSING.contains(&self.text)
     }
 }
 
@@ -70,7 +70,7 @@ pub struct Row {
     pub line: usize,
     /// Every cell's text, one after another.
     text: String,
-    ends: Vec<(u32, Kind)>,
+    ends: Vec<(u32, CellKind)>,
 }
 
 impl Row {

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::Row;
-use crate::formats::question::{Setting, one_of};
+use crate::formats::question::{Clarification, one_of};
 use crate::formats::{DecimalMark, ReadError, ReadOptions};
 
 /// Stands for any run of blanks.
@@ -49,8 +49,8 @@ pub fn separator(text: &str, options: &ReadOptions, is_name: &dyn Fn(&str) -> bo
         Some(DecimalMark::Point) if lead.is_eq() => Ok(best),
         None if lead.is_eq() => {
             let comma =
-                Setting::Decimal(DecimalMark::Comma).means("they are decimal commas, and spaces part the cells");
-            let readings = [Setting::Decimal(DecimalMark::Point).means("they part the cells"), comma];
+                Clarification::Decimal(DecimalMark::Comma).means("they are decimal commas, and spaces part the cells");
+            let readings = [Clarification::Decimal(DecimalMark::Point).means("they part the cells"), comma];
             Err(one_of("do its commas part the cells, or belong to the numbers?", readings))
         }
         _ => Ok(BLANKS),

@@ -1,7 +1,7 @@
 //! Tells a table's totals from its data: by what they are called, and by whether they are the sums of the others.
 
 use super::words;
-use crate::formats::question::{Setting, one_of};
+use crate::formats::question::{Clarification, one_of};
 use crate::formats::{ReadError, ReadOptions};
 use crate::input::text::quoted;
 
@@ -26,8 +26,10 @@ pub fn is_sum(written: f64, sum: f64) -> bool {
 
 /// The question whether `what`, such as "the row 'Overall'", holds totals.
 pub fn question(what: &str) -> ReadError {
-    let readings =
-        [Setting::Totals(false).means("it is data like the rest"), Setting::Totals(true).means("it is to be left out")];
+    let readings = [
+        Clarification::Totals(false).means("it is data like the rest"),
+        Clarification::Totals(true).means("it is to be left out"),
+    ];
     one_of(format!("is {what} data, or a summary of the rest?"), readings)
 }
 

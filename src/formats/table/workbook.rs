@@ -5,8 +5,8 @@ use std::io::Cursor;
 
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets};
 
-use super::{Cell, Kind, Row, Table, is_plain_in_a_setting, ods};
-use crate::formats::question::{Setting, ask};
+use super::{Cell, CellKind, Row, Table, is_plain_in_a_setting, ods};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::{ReadError, ReadOptions};
 use crate::input::suggest::{hint, list};
 use crate::input::text::{as_it_looks, folded, quoted};
@@ -57,7 +57,8 @@ pub fn read(bytes: &[u8], options: &ReadOptions, is_name: &dyn Fn(&str) -> bool)
     if filled.len() > 1 {
         let reading = |&(place, _): &(usize, _)| {
             let name = Some(names[place].to_owned()).filter(|name| name.chars().all(is_plain_in_a_setting));
-            Setting::Sheet(name.unwrap_or((place + 1).to_string())).means(format!("it is {}", quoted(names[place])))
+            Clarification::Sheet(name.unwrap_or((place + 1).to_string()))
+                .means(format!("it is {}", quoted(names[place])))
         };
         let all = list(&Vec::from_iter(filled.iter().map(|(place, _)| quoted(names[*place]))));
         return Err(ask(format!("which of the sheets {all} is meant?"), filled.iter().map(reading)));
@@ -77,7 +78,7 @@ fn rows_of(book: &mut Book, bytes: &[u8], place: usize, name: &str) -> Result<Ve
     let looks = looks_of(book, bytes, place, name, cells.keys().copied()).map_err(|error| unreadable(&error))?;
     for area in &looks.percentages {
         let inside = cells.range_mut(area.start..=area.end).filter(|((row, column), _)| area.contains(*row, *column));
-        for (_, (text, _)) in inside.filter(|(_, (_, kind))| *kind == Kind::Number) {
+        for (_, (text, _)) in inside.filter(|(_, (_, kind))| *kind == CellKind::Number) {
             *text = as_percentage(text);
         }
     }
@@ -88,7 +89,7 @@ fn rows_of(book: &mut Book, bytes: &[u8], place: usize, name: &str) -> Result<Ve
     for (row, column, formula) in formulas.used_cells() {
         let at = (top + row as u32, left + column as u32);
         if cells.get(&at).is_none_or(|(text, _)| is_stale && (text == "0" || text == "0%")) {
-            cells.insert(at, (format!("={}", formula.trim_start_matches("of:=")), Kind::Unworked));
+            cells.insert(at, (format!("={}", formula.trim_start_matches("of:=")), CellKind::Unworked));
         }
     }
     let Some(&(last_row, _)) = cells.keys().next_back() else { return Ok(Vec::new()) };
@@ -99,7 +100,7 @@ fn rows_of(book: &mut Book, bytes: &[u8], place: usize, name: &str) -> Result<Ve
     // A merged cell stands for each row beside it. Words that are merged across columns are one title or heading.
     for Dimensions { start, end } in looks.merged {
         let Some(cell) = cells.get(&start).cloned() else { continue };
-        let last_column = if cell.1 == Kind::Typed { start.1 } else { end.1.min(width - 1) };
+        let last_column = if cell.1 == CellKind::Typed { start.1 } else { end.1.min(width - 1) };
         for row in start.0..=end.0.min(last_row) {
             cells.extend((start.1..=last_column).map(|column| ((row, column), cell.clone())));
         }
@@ -136,14 +137,14 @@ fn looks_of(
 }
 
 /// A date is spelt as one, so that a `1/3` which the spreadsheet took for a day is never read as its serial number.
-fn cell_of(value: &Data) -> (String, Kind) {
+fn cell_of(value: &Data) -> (String, CellKind) {
     match value {
         Data::DateTime(time) => {
             let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
-            (format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"), Kind::Typed)
+            (format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"), CellKind::Typed)
         }
-        Data::Float(_) | Data::Int(_) => (value.to_string(), Kind::Number),
-        other => (as_it_looks(&other.to_string()), Kind::Typed),
+        Data::Float(_) | Data::Int(_) => (value.to_string(), CellKind::Number),
+        other => (as_it_looks(&other.to_string()), CellKind::Typed),
     }
 }
 

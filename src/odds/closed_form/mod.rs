@@ -44,7 +44,7 @@ pub struct ClosedForm {
     /// Whether the cases are values and a recurrence, for want of a formula.
     pub(crate) is_listing: bool,
     /// Each case in Python, unless they end in a recurrence.
-    pub(crate) pieces: Option<Vec<(String, notation::Span)>>,
+    pub(crate) pieces: Option<Vec<(String, notation::LengthSpan)>>,
 }
 
 impl ClosedForm {

@@ -8,12 +8,12 @@ pub(super) struct Case {
     pub formula: Math,
     pub range: Math,
     /// `None` if it is only an approximation.
-    pub span: Option<Span>,
+    pub span: Option<LengthSpan>,
 }
 
 /// Every so many k, from the first up to the last if there is one.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
+pub(crate) struct LengthSpan {
     pub from: usize,
     pub to: Option<usize>,
     pub every: usize,
@@ -26,12 +26,12 @@ impl Case {
 
     pub fn between(first: usize, last: usize, formula: Math) -> Self {
         let range = Math::atom(format!("{first} ≤ k ≤ {last}"), format!("{first} \\le k \\le {last}"));
-        Self { formula, range, span: Some(Span { from: first, to: Some(last), every: 1 }) }
+        Self { formula, range, span: Some(LengthSpan { from: first, to: Some(last), every: 1 }) }
     }
 
     pub fn from(first: usize, formula: Math) -> Self {
         let range = Math::atom(format!("k ≥ {first}"), format!("k \\ge {first}"));
-        Self { formula, range, span: Some(Span { from: first, to: None, every: 1 }) }
+        Self { formula, range, span: Some(LengthSpan { from: first, to: None, every: 1 }) }
     }
 
     /// One case for each value but that at k = 0, which is always 1.

@@ -5,7 +5,7 @@ use dashu_int::IBig;
 use num_integer::Integer;
 
 use super::generating::Generating;
-use super::notation::{Case, Math, Span, Term};
+use super::notation::{Case, LengthSpan, Math, Term};
 use super::piecewise;
 use crate::exact::{Fraction, Polynomial, lcm, small_factors, without_squares};
 
@@ -63,7 +63,7 @@ pub(super) fn cases(generating: &Generating, RatioFactors { stride, factors }: &
         cases.push(Case {
             formula,
             range,
-            span: Some(Span { from: first * stride + residue, to: None, every: *stride }),
+            span: Some(LengthSpan { from: first * stride + residue, to: None, every: *stride }),
         });
     }
     early.sort_by_key(|(_, k)| *k);

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::Priced;
-use super::ladder::{Mass, Unreduced};
+use super::ladder::{LadderMass, Unreduced};
 use crate::exact::{Fraction, WideFloat};
 use crate::{LimitError, Limits, Number};
 

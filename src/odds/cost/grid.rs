@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::Priced;
 use super::ladder::Ladder;
-use super::quantiles::Wanted;
+use super::quantiles::CostQuery;
 use crate::exact::{Fraction, WideFloat};
 use crate::odds::sums::Interval;
 use crate::{LimitError, Limits, Meter};
@@ -52,7 +52,7 @@ impl Priced<'_> {
     /// Answers all that is left of `wanted`. The `amounts` are the prices in whole units.
     pub(super) fn bracket(
         &self,
-        wanted: &mut Wanted,
+        wanted: &mut CostQuery,
         amounts: &[UBig],
         patience: f64,
         limits: &Limits,
@@ -116,7 +116,7 @@ impl Climbed {
 }
 
 impl Open {
-    fn of(wanted: &Wanted, grid: &UBig) -> Self {
+    fn of(wanted: &CostQuery, grid: &UBig) -> Self {
         let double = |value: &Fraction| value.to_f64().value();
         let cells = |budget: &UBig| (budget / grid).try_into().unwrap_or(u64::MAX);
         Self {

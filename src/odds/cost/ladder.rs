@@ -20,7 +20,7 @@ const HOLDING_COST: f64 = 50.0;
 const SHORT_CHANCE: usize = 64;
 
 /// A fraction or a float.
-pub(super) trait Mass: Clone + Default {
+pub(super) trait LadderMass: Clone + Default {
     fn from_fraction(value: &Fraction) -> Self;
     /// Adds a product, and returns the operations that it took.
     fn add_product(&mut self, first: &Self, second: &Self) -> f64;
@@ -55,7 +55,7 @@ impl Unreduced {
     }
 }
 
-impl Mass for Unreduced {
+impl LadderMass for Unreduced {
     fn from_fraction(value: &Fraction) -> Self {
         Self { numerator: value.numerator().unsigned_abs(), denominator: value.denominator().clone() }
     }
@@ -88,7 +88,7 @@ impl Mass for Unreduced {
 }
 
 /// `None` is 0.
-impl Mass for Option<WideFloat> {
+impl LadderMass for Option<WideFloat> {
     fn from_fraction(value: &Fraction) -> Self {
         Some(WideFloat::from_fraction(value))
     }
@@ -198,7 +198,7 @@ impl Ladder {
     }
 
     /// Goes up until `is_enough`, given the next total and the chance so far, or for about so many `operations`.
-    pub fn climb<T: Mass>(
+    pub fn climb<T: LadderMass>(
         &self,
         operations: f64,
         is_enough: impl Fn(&UBig, &T) -> bool,

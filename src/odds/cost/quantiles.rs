@@ -3,7 +3,7 @@
 use dashu_base::UnsignedAbs;
 use dashu_int::UBig;
 
-use super::ladder::{Climb, Ladder, Mass, Unreduced};
+use super::ladder::{Climb, Ladder, LadderMass, Unreduced};
 use super::{Priced, Spread};
 use crate::exact::{Fraction, WideFloat};
 use crate::odds::sums::Interval;
@@ -17,16 +17,16 @@ const OPERATIONS: f64 = 5e8;
 /// Once less than this share of the runs that arrive have yet to, any greater budget is settled.
 const LEFT_OVER: f64 = 1e-22;
 
-type Float = Option<WideFloat>;
+type MaybeFloat = Option<WideFloat>;
 
 /// What is asked, in whole units of cost, with the answers found so far.
-pub(super) struct Wanted {
+pub(super) struct CostQuery {
     pub ever: Fraction,
     pub quantiles: Vec<(Fraction, Option<Interval>)>,
     pub budgets: Vec<(UBig, Option<Interval>)>,
 }
 
-impl Wanted {
+impl CostQuery {
     fn is_settled(&self) -> bool {
         self.quantiles.iter().all(|row| row.1.is_some()) && self.budgets.iter().all(|row| row.1.is_some())
     }
@@ -36,12 +36,12 @@ impl Wanted {
     }
 
     /// Goes only as far as the open questions need.
-    fn floats(&self, ladder: &Ladder, operations: f64, limits: &Limits) -> Result<Climb<Float>, LimitError> {
+    fn floats(&self, ladder: &Ladder, operations: f64, limits: &Limits) -> Result<Climb<MaybeFloat>, LimitError> {
         let level = WideFloat::from_fraction(&self.highest_level());
         let (level, ever) = (level + level * WideFloat::from_f64(LEFT_OVER), WideFloat::from_fraction(&self.ever));
         let nearly_all = ever.saturating_sub(ever * WideFloat::from_f64(LEFT_OVER / 2.0));
         let budget = self.budgets.iter().filter(|row| row.1.is_none()).map(|row| row.0.clone()).max();
-        let is_enough = |total: &UBig, so_far: &Float| {
+        let is_enough = |total: &UBig, so_far: &MaybeFloat| {
             let so_far = so_far.unwrap_or(WideFloat::ZERO);
             so_far >= level && (so_far > nearly_all || budget.as_ref().is_none_or(|budget| total > budget))
         };
@@ -49,7 +49,7 @@ impl Wanted {
     }
 
     /// Answers what a climb has gone far enough for.
-    fn settle<T: Mass>(&mut self, climb: &Climb<T>) {
+    fn settle<T: LadderMass>(&mut self, climb: &Climb<T>) {
         for (level, found) in self.quantiles.iter_mut().filter(|row| row.1.is_none()) {
             let first = |end: fn(Interval) -> Fraction| {
                 let place = climb.arrivals.partition_point(|(_, so_far)| end(so_far.interval()) < *level);
@@ -97,7 +97,7 @@ impl Priced<'_> {
             };
             (units, chance.map(Interval::exact))
         };
-        let mut wanted = Wanted {
+        let mut wanted = CostQuery {
             ever: ever.clone(),
             quantiles: levels.iter().filter(|level| is_finite(level)).map(quantile).collect(),
             budgets: budgets.iter().map(budget).collect(),

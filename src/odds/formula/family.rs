@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::{Finding, Findings, Topic};
+use super::{Findings, FormulaFinding, Topic};
 use crate::algebra::{FunctionVector, RationalFunction};
 use crate::chain::{Parametric, Step};
 use crate::exact::{Fraction, fraction, from_rational};
@@ -36,12 +36,12 @@ pub(super) type Point = Vec<Fraction>;
 
 /// What a chain is apart from its chances.
 #[derive(Clone, PartialEq)]
-pub(super) struct Outline {
+pub(super) struct Skeleton {
     steps: Vec<Vec<Step>>,
     start: Vec<usize>,
 }
 
-impl Outline {
+impl Skeleton {
     /// The chain and its start, from a chance for each step and then for each starting state.
     pub fn filled(&self, chances: &[RationalFunction]) -> (Parametric, FunctionVector) {
         let mut chances = chances.iter().cloned();
@@ -56,7 +56,7 @@ impl Outline {
 
 /// How some findings compare with the exact answer at a point.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Comparison {
+pub(super) enum Agreement {
     Equal,
     Different,
     /// The letters can't take those values.
@@ -80,24 +80,27 @@ pub(super) trait Sampled {
         self.letters().iter().map(|letter| letter.value.clone()).collect()
     }
 
-    fn compare(&self, findings: &Findings, point: &[Fraction]) -> Result<Comparison, LimitError> {
+    fn compare(&self, findings: &Findings, point: &[Fraction]) -> Result<Agreement, LimitError> {
         if !self.allows(point) {
-            return Ok(Comparison::Invalid);
+            return Ok(Agreement::Invalid);
         }
-        let is_checkable =
-            |(_, finding): &&(Figure, Finding)| matches!(finding, Finding::Function(_) | Finding::Infinite);
+        let is_checkable = |(_, finding): &&(Figure, FormulaFinding)| {
+            matches!(finding, FormulaFinding::Function(_) | FormulaFinding::Infinite)
+        };
         let checkable = findings.figures.iter().chain(&findings.opening).filter(is_checkable);
         let figures: Vec<Figure> = checkable.clone().map(|(figure, _)| *figure).collect();
-        let Some(readings) = self.readings(point, &figures)? else { return Ok(Comparison::Unknown) };
-        let agrees = |((_, finding), reading): (&(Figure, Finding), &Reading)| match finding {
-            Finding::Function(function) => function.at(point).is_some_and(|value| Some(value) == exact_value(reading)),
+        let Some(readings) = self.readings(point, &figures)? else { return Ok(Agreement::Unknown) };
+        let agrees = |((_, finding), reading): (&(Figure, FormulaFinding), &Reading)| match finding {
+            FormulaFinding::Function(function) => {
+                function.at(point).is_some_and(|value| Some(value) == exact_value(reading))
+            }
             _ => *reading == Reading::Count(Count::Unbounded),
         };
-        Ok(if checkable.zip(&readings).all(agrees) { Comparison::Equal } else { Comparison::Different })
+        Ok(if checkable.zip(&readings).all(agrees) { Agreement::Equal } else { Agreement::Different })
     }
 }
 
-pub(super) struct Family<'a> {
+pub(super) struct LetteredFamily<'a> {
     build: &'a Builder<'a>,
     pub letters: &'a [Letter],
     pub question: &'a Question,
@@ -105,7 +108,7 @@ pub(super) struct Family<'a> {
     models: RefCell<FxHashMap<Point, Option<Model>>>,
 }
 
-impl<'a> Family<'a> {
+impl<'a> LetteredFamily<'a> {
     pub fn new(build: &'a Builder, letters: &'a [Letter], question: &'a Question, limits: &'a Limits) -> Self {
         Self { build, letters, question, limits, models: RefCell::default() }
     }
@@ -140,7 +143,7 @@ impl<'a> Family<'a> {
         point: &[Fraction],
         topic: Topic,
         is_lumped: bool,
-    ) -> Result<Option<(Outline, Vec<Fraction>)>, LimitError> {
+    ) -> Result<Option<(Skeleton, Vec<Fraction>)>, LimitError> {
         let (Some(model), limits) = (self.model(point), limits_at_a_point(self.limits)) else { return Ok(None) };
         let explored = Query::new(&model, self.question, &limits).and_then(|query| {
             let view = query.view_naming(super::solve::named(&query, topic));
@@ -155,11 +158,11 @@ impl<'a> Family<'a> {
             chances.extend(chain.steps(state).map(|(_, weight)| fraction(weight.clone(), chain.total(state).clone())));
         }
         chances.extend(start.entries.iter().map(|(_, mass)| fraction(mass.clone(), start.denominator.clone())));
-        Ok(Some((Outline { steps, start: start.states().collect() }, chances)))
+        Ok(Some((Skeleton { steps, start: start.states().collect() }, chances)))
     }
 }
 
-impl Sampled for Family<'_> {
+impl Sampled for LetteredFamily<'_> {
     fn letters(&self) -> &[Letter] {
         self.letters
     }

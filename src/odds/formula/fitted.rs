@@ -5,9 +5,9 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
-use super::family::{Comparison, Family, Point, Sampled, exact_value};
-use super::solve::Solver;
-use super::{Finding, Findings, Group, Topic, stretch};
+use super::family::{Agreement, LetteredFamily, Point, Sampled, exact_value};
+use super::solve::FormulaSolver;
+use super::{Findings, FormulaFinding, Topic, TopicFigures, stretch};
 use crate::algebra::{RationalFunction, Region, fit};
 use crate::exact::{Fraction, fraction};
 use crate::odds::{Count, Figure, OddsError, Reading};
@@ -25,7 +25,7 @@ const STEPS_IN_A_VALUE: u32 = 100_003;
 
 /// Which way from the present values the points lie.
 #[derive(Clone, Copy, PartialEq)]
-enum Walk {
+enum Heading {
     Up,
     Down,
     /// Up, from where each count is past every length in the question.
@@ -33,7 +33,7 @@ enum Walk {
 }
 
 /// The findings, where they hold, and at how many points they were checked.
-pub(super) fn solve(family: &Family, groups: &[Group]) -> Result<(Findings, Region, usize), OddsError> {
+pub(super) fn solve(family: &LetteredFamily, groups: &[TopicFigures]) -> Result<(Findings, Region, usize), OddsError> {
     let question = family.question;
     let counts = question.droughts.iter().chain(&question.hits).chain(&question.streaks).chain(&question.game);
     best(family, counts.max().map_or(3, |most| most + 2), |points| {
@@ -54,22 +54,22 @@ pub(super) fn best(
     beyond: u64,
     find: impl Fn(&[Point]) -> Result<Findings, OddsError>,
 ) -> Result<(Findings, Region, usize), OddsError> {
-    let mut walks = vec![Walk::Up, Walk::Down];
+    let mut walks = vec![Heading::Up, Heading::Down];
     if family.letters().iter().any(|letter| !letter.is_whole && letter.value.is_one()) {
         walks.reverse();
     }
     if family.letters().iter().any(|letter| letter.is_whole && letter.value < Fraction::from(beyond)) {
-        walks.push(Walk::Beyond(beyond));
+        walks.push(Heading::Beyond(beyond));
     }
     let mut best: Option<((usize, bool), Findings, Point)> = None;
     for walk in walks {
         let points = points(family, walk);
         let Some(anchor) = points.iter().take(ROUNDS[0]).find(|point| family.allows(point)) else { continue };
         let findings = find(&points)?;
-        if findings.count() == 0 || family.compare(&findings, anchor)? != Comparison::Equal {
+        if findings.count() == 0 || family.compare(&findings, anchor)? != Agreement::Equal {
             continue;
         }
-        let merit = (findings.count(), family.compare(&findings, &family.present())? == Comparison::Equal);
+        let merit = (findings.count(), family.compare(&findings, &family.present())? == Agreement::Equal);
         let is_complete = merit == (findings.figures.len(), true);
         if best.as_ref().is_none_or(|(known, ..)| merit > *known) {
             best = Some((merit, findings, anchor.clone()));
@@ -90,7 +90,7 @@ pub(super) fn best(
 }
 
 /// Distinct points near the present values. With one letter they are in a row.
-fn points(family: &dyn Sampled, walk: Walk) -> Vec<Point> {
+fn points(family: &dyn Sampled, walk: Heading) -> Vec<Point> {
     let (mut dice, mut points) = (Xoshiro256PlusPlus::seed_from_u64(0), IndexSet::new());
     let is_alone = family.letters().len() == 1;
     let count = if is_alone { ROUNDS[ROUNDS.len() - 2] } else { 2 * ROUNDS[ROUNDS.len() - 1] };
@@ -107,8 +107,8 @@ fn points(family: &dyn Sampled, walk: Walk) -> Vec<Point> {
                 (false, false) => &letter.value * fraction(step + 1, STEPS_IN_A_VALUE),
             };
             point.push(match walk {
-                Walk::Down => &letter.value - offset,
-                Walk::Beyond(least) if letter.is_whole => letter.value.clone().max(least.into()) + offset,
+                Heading::Down => &letter.value - offset,
+                Heading::Beyond(least) if letter.is_whole => letter.value.clone().max(least.into()) + offset,
                 _ => &letter.value + offset,
             });
         }
@@ -166,7 +166,7 @@ fn fit_each(
 
 /// Solves the chain whose chances fit the model's, if it has the same steps at every point.
 fn by_chances(
-    family: &Family,
+    family: &LetteredFamily,
     points: &[Point],
     topic: Topic,
     figures: &[Figure],
@@ -182,7 +182,7 @@ fn by_chances(
         return Ok(None);
     };
     let (chain, start) = outline.filled(&chances);
-    let findings = Solver { family, chain, start, inside: &inside }.answer(topic, figures)?;
+    let findings = FormulaSolver { family, chain, start, inside: &inside }.answer(topic, figures)?;
     Ok((findings.count() > 0).then_some(findings))
 }
 
@@ -198,10 +198,12 @@ pub(super) fn by_figures(family: &dyn Sampled, points: &[Point], figures: &[Figu
     let (mut fits, count) = fit_each(family, (points, &ROUNDS), sample)?;
     fits.resize(figures.len(), None);
     let finding = |(found, is_infinite)| match found {
-        Some(function) => Finding::Function(function),
-        None if count < ROUNDS[0] => Finding::Missing("too few values could be solved exactly to fit a formula".into()),
-        None if is_infinite => Finding::Infinite,
-        None => Finding::Missing(format!("no rational formula fits the exact values at {count} points")),
+        Some(function) => FormulaFinding::Function(function),
+        None if count < ROUNDS[0] => {
+            FormulaFinding::Missing("too few values could be solved exactly to fit a formula".into())
+        }
+        None if is_infinite => FormulaFinding::Infinite,
+        None => FormulaFinding::Missing(format!("no rational formula fits the exact values at {count} points")),
     };
     let figures = figures.iter().copied().zip(fits.into_iter().zip(is_infinite).map(finding)).collect();
     Ok(Findings { figures, ..Findings::default() })

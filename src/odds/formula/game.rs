@@ -7,23 +7,23 @@ use rustc_hash::FxHashMap;
 use super::family::{Point, Sampled, limits_at_a_point, unless_cancelled};
 use super::{Formulas, Letter, fitted};
 use crate::exact::Fraction;
-use crate::odds::{Figure, Measure, OddsError, Outcome, OutcomeQuestion, Reading, Statistic, outcome};
+use crate::odds::{Figure, GameOutcome, Measure, OddsError, OutcomeQuestion, Reading, Statistic, outcome};
 use crate::randomiser::{Game, WHOLE_RESULT};
 use crate::{LimitError, Limits};
 
 /// The most figures that are given formulas.
 const MOST_FIGURES: usize = 100;
 
-struct Games<'a> {
+struct LetteredGames<'a> {
     build: &'a dyn Fn(&[Fraction]) -> Option<Game>,
     letters: &'a [Letter],
     question: OutcomeQuestion,
     limits: &'a Limits,
     /// `None` where the game can't be solved exactly, or can't be played at all.
-    outcomes: RefCell<FxHashMap<Point, Option<Outcome>>>,
+    outcomes: RefCell<FxHashMap<Point, Option<GameOutcome>>>,
 }
 
-impl Sampled for Games<'_> {
+impl Sampled for LetteredGames<'_> {
     fn letters(&self) -> &[Letter] {
         self.letters
     }
@@ -49,7 +49,7 @@ impl Sampled for Games<'_> {
 
 /// `present` is the outcome with each letter at its present value.
 pub(crate) fn game_formulas(
-    present: &Outcome,
+    present: &GameOutcome,
     build: &dyn Fn(&[Fraction]) -> Option<Game>,
     letters: Vec<Letter>,
     limits: &Limits,
@@ -76,7 +76,7 @@ pub(crate) fn game_formulas(
     }
     let figures = Vec::from_iter(measures.iter().copied().map(Figure::Outcome));
     let question = OutcomeQuestion { exact: true, only: measures, ..OutcomeQuestion::default() };
-    let games = Games { build, letters: &letters, question, limits, outcomes: RefCell::default() };
+    let games = LetteredGames { build, letters: &letters, question, limits, outcomes: RefCell::default() };
     let (findings, region, checked) =
         fitted::best(&games, 3, |points| Ok(fitted::by_figures(&games, points, &figures)?))?;
 

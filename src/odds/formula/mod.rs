@@ -22,7 +22,7 @@ use crate::algebra::{Notation, PowerSum, RationalFunction, Region};
 use crate::exact::Fraction;
 use crate::exact::notation::Math;
 use crate::randomiser::Model;
-use family::Family;
+use family::LetteredFamily;
 
 /// The letter for a drought's length.
 pub(crate) const LENGTH: &str = "k";
@@ -32,7 +32,7 @@ const MOST_COUNTS: usize = 200;
 
 /// What is known of one figure.
 #[derive(Clone, Debug)]
-pub(crate) enum Finding {
+pub(crate) enum FormulaFinding {
     Function(RationalFunction),
     /// A closed form at a k too large to multiply out.
     Powers(PowerSum, u64),
@@ -44,11 +44,11 @@ pub(crate) enum Finding {
 /// What one way of solving gave.
 #[derive(Default)]
 struct Findings {
-    figures: Vec<(Figure, Finding)>,
+    figures: Vec<(Figure, FormulaFinding)>,
     /// after(k) and window(k), or why they have no formula. `None` if that wasn't looked into.
     in_k: Option<Result<[PowerSum; 2], String>>,
     /// The first values of those, which are checked with the figures.
-    opening: Vec<(Figure, Finding)>,
+    opening: Vec<(Figure, FormulaFinding)>,
 }
 
 impl Findings {
@@ -59,7 +59,7 @@ impl Findings {
     }
 
     fn count(&self) -> usize {
-        self.figures.iter().filter(|(_, finding)| !matches!(finding, Finding::Missing(_))).count()
+        self.figures.iter().filter(|(_, finding)| !matches!(finding, FormulaFinding::Missing(_))).count()
     }
 
     fn has_closed_form(&self) -> bool {
@@ -76,7 +76,7 @@ pub(crate) struct Formulas {
     /// The points at which a fit was equal to the exact answer. `None` if the formulas are proved.
     pub checked: Option<usize>,
     /// Each finding, written out if it is a formula.
-    pub figures: Vec<(Figure, Finding, Option<Math>)>,
+    pub figures: Vec<(Figure, FormulaFinding, Option<Math>)>,
     /// after(k) and window(k), each with its first k.
     pub closed_forms: Option<[(Math, usize); 2]>,
     /// What else must be so for those to hold.
@@ -124,7 +124,7 @@ pub(crate) fn formulas(
     if question.target.is_none() && present.target(None).is_err() {
         question.target = Some(target.join(","));
     }
-    let family = Family::new(build, &letters, &question, limits);
+    let family = LetteredFamily::new(build, &letters, &question, limits);
     // What is wrong with the model or with what was given is said as for any other question.
     odds(present, &family.question_for([]), limits)?;
 
@@ -152,7 +152,7 @@ impl Formulas {
     /// With no target and no closed form.
     fn new(
         model: &str,
-        findings: Vec<(Figure, Finding)>,
+        findings: Vec<(Figure, FormulaFinding)>,
         letters: Vec<Letter>,
         region: Region,
         checked: Option<usize>,
@@ -169,17 +169,19 @@ impl Formulas {
         let (mut figures, mut omitted) = (Vec::new(), Vec::new());
         for (figure, finding) in findings {
             let written = match &finding {
-                Finding::Function(function) => Some(notation.function(function)),
-                Finding::Powers(sum, k) if notation.provisos([sum]).is_empty() => Some(notation.power_sum_at(sum, *k)),
-                Finding::Powers(..) => {
+                FormulaFinding::Function(function) => Some(notation.function(function)),
+                FormulaFinding::Powers(sum, k) if notation.provisos([sum]).is_empty() => {
+                    Some(notation.power_sum_at(sum, *k))
+                }
+                FormulaFinding::Powers(..) => {
                     omitted.push((figure.to_string(), "it is too long to multiply out".into()));
                     None
                 }
-                Finding::Missing(reason) => {
+                FormulaFinding::Missing(reason) => {
                     omitted.push((figure.to_string(), reason.clone()));
                     None
                 }
-                Finding::Infinite => None,
+                FormulaFinding::Infinite => None,
             };
             figures.push((figure, finding, written));
         }
@@ -211,9 +213,9 @@ enum Topic {
     Collection,
 }
 
-type Group = (Topic, Vec<Figure>);
+type TopicFigures = (Topic, Vec<Figure>);
 
-fn groups(query: &Query) -> Vec<Group> {
+fn groups(query: &Query) -> Vec<TopicFigures> {
     let question = query.question;
     let lengths = if question.droughts.is_empty() { &[1] } else { &question.droughts[..] };
     let mut long_run = vec![Figure::Rate, Figure::Mean, Figure::Variance];

@@ -5,9 +5,9 @@
 //! letter. So the chances at the corners of a small box fix them for the whole piece. The piece ends where the chance
 //! on that attempt, or on the one before, crosses 1.
 
-use super::family::{Comparison, Family, Point, Sampled};
-use super::solve::Solver;
-use super::{Findings, Group, stretch};
+use super::family::{Agreement, LetteredFamily, Point, Sampled};
+use super::solve::FormulaSolver;
+use super::{Findings, TopicFigures, stretch};
 use crate::algebra::{Multivariate, RationalFunction, Region};
 use crate::exact::{Fraction, fraction};
 use crate::odds::OddsError;
@@ -18,17 +18,18 @@ const SIZES: usize = 5;
 
 /// `None` if the rules make no such promise about these letters.
 pub(super) fn solve(
-    family: &Family,
+    family: &LetteredFamily,
     present: &Model,
-    groups: &[Group],
+    groups: &[TopicFigures],
 ) -> Result<Option<(Findings, Region)>, OddsError> {
     let Some(chance) = &present.about.capped_chance else { return Ok(None) };
     let is_covered = |name: &str| CappedChance::PARAMETERS.iter().any(|known| known.eq_ignore_ascii_case(name));
     if !family.letters.iter().all(|letter| is_covered(&letter.parameter)) {
         return Ok(None);
     }
-    let cell =
-        Cell::near(family, Some(first_certain(chance))).or_else(|| Cell::near(family, None)).ok_or_else(|| {
+    let cell = PieceBox::near(family, Some(first_certain(chance)))
+        .or_else(|| PieceBox::near(family, None))
+        .ok_or_else(|| {
             OddsError::Inapplicable("there is a new formula at every turn near these values; ‹set› gives others".into())
         })?;
     let region = cell.region();
@@ -43,10 +44,10 @@ pub(super) fn solve(
         }
         let chance = |place: usize| cell.interpolate(samples.iter().map(|(_, chances)| chances[place].clone()));
         let (chain, start) = samples[0].0.filled(&Vec::from_iter((0..samples[0].1.len()).map(chance)));
-        findings.join(Solver { family, chain, start, inside: &region.inside }.answer(*topic, figures)?);
+        findings.join(FormulaSolver { family, chain, start, inside: &region.inside }.answer(*topic, figures)?);
     }
     // The proof rests on a promise by the rules, so a broken one must not go unseen.
-    if family.compare(&findings, &region.inside)? == Comparison::Different {
+    if family.compare(&findings, &region.inside)? == Agreement::Different {
         return Ok(None);
     }
     let region = stretch::with_ends(family, &findings, region)?;
@@ -64,15 +65,15 @@ fn first_certain(chance: &CappedChance) -> u64 {
 }
 
 /// A box that lies in one piece.
-struct Cell {
+struct PieceBox {
     corners: Vec<Point>,
     chances: Vec<CappedChance>,
     first_certain: u64,
 }
 
-impl Cell {
+impl PieceBox {
     /// Beside the present values, in the piece of `wanted` if that is given.
-    fn near(family: &Family, wanted: Option<u64>) -> Option<Self> {
+    fn near(family: &LetteredFamily, wanted: Option<u64>) -> Option<Self> {
         let present = family.present();
         let count = 1usize << present.len();
         for (size, sides) in (1..=SIZES).flat_map(|size| (0..count).map(move |sides| (size, sides))) {

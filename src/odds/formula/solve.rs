@@ -1,8 +1,8 @@
 //! Each figure from a chain whose chances are functions of the letters.
 
-use super::family::Family;
+use super::family::LetteredFamily;
 use super::survival::Survival;
-use super::{Finding, Findings, Topic};
+use super::{Findings, FormulaFinding, Topic};
 use crate::algebra::{FunctionVector, Multivariate, RationalFunction};
 use crate::chain::Parametric;
 use crate::exact::Fraction;
@@ -33,8 +33,8 @@ pub(super) fn named(query: &Query, topic: Topic) -> Vec<Symbol> {
     [own, query.seen.clone()].concat()
 }
 
-pub(super) struct Solver<'a> {
-    pub family: &'a Family<'a>,
+pub(super) struct FormulaSolver<'a> {
+    pub family: &'a LetteredFamily<'a>,
     /// Its kinds are those of [`Query::view_naming`].
     pub chain: Parametric,
     pub start: FunctionVector,
@@ -42,7 +42,7 @@ pub(super) struct Solver<'a> {
     pub inside: &'a [Fraction],
 }
 
-impl Solver<'_> {
+impl FormulaSolver<'_> {
     pub fn answer(&self, topic: Topic, figures: &[Figure]) -> Result<Findings, OddsError> {
         let model = self.family.model(self.inside).expect("the chain came from a model there");
         let query = Query::new(&model, self.family.question, self.family.limits)?;
@@ -63,8 +63,11 @@ impl Solver<'_> {
     }
 
     /// What `work` finds with a meter of its own, or that it is too long.
-    fn attempt(&self, work: impl FnOnce(&mut Meter) -> Result<Finding, LimitError>) -> Result<Finding, LimitError> {
-        work(&mut self.meter()).or_else(|limit| too_long(limit).map(Finding::Missing))
+    fn attempt(
+        &self,
+        work: impl FnOnce(&mut Meter) -> Result<FormulaFinding, LimitError>,
+    ) -> Result<FormulaFinding, LimitError> {
+        work(&mut self.meter()).or_else(|limit| too_long(limit).map(FormulaFinding::Missing))
     }
 
     fn long_run(&self, figures: &[Figure]) -> Result<Findings, LimitError> {
@@ -74,7 +77,7 @@ impl Solver<'_> {
         let rate = hit.total();
         let Some(after_hit) = hit.normalised() else {
             let mut findings = all_missing(figures, "the target is never dealt in the long run");
-            findings.figures[0].1 = Finding::Function(rate);
+            findings.figures[0].1 = FormulaFinding::Function(rate);
             return Ok(findings);
         };
         let [mut after, mut window, mut start] =
@@ -90,19 +93,19 @@ impl Solver<'_> {
         for k in in_k.iter().flat_map(|[of_after, _]| 1..of_after.first as u64 + 4) {
             findings
                 .opening
-                .push((Figure::After(k), self.attempt(|meter| after.waiting(k, meter).map(Finding::Function))?));
+                .push((Figure::After(k), self.attempt(|meter| after.waiting(k, meter).map(FormulaFinding::Function))?));
         }
         for &figure in figures {
             let finding = self.attempt(|meter| {
                 Ok(match figure {
-                    Figure::Rate => Finding::Function(rate.clone()),
+                    Figure::Rate => FormulaFinding::Function(rate.clone()),
                     Figure::After(k) => self.drought(&mut after, k, meter)?,
                     Figure::Start(k) => self.drought(&mut start, k, meter)?,
                     Figure::Window(k) if k > LONGEST_MULTIPLIED_OUT && in_k.is_ok() => {
                         self.drought(&mut window, k, meter)?
                     }
                     // A window has a hit if one of its deals is its last hit.
-                    Figure::Window(k) => Finding::Function((&rate * &after.waited(k, meter)?).complement()),
+                    Figure::Window(k) => FormulaFinding::Function((&rate * &after.waited(k, meter)?).complement()),
                     _ => self.gap(figure, &after_hit, meter)?,
                 })
             })?;
@@ -111,29 +114,29 @@ impl Solver<'_> {
         Ok(Findings { in_k: Some(in_k), ..findings })
     }
 
-    fn drought(&self, survival: &mut Survival, k: u64, meter: &mut Meter) -> Result<Finding, LimitError> {
+    fn drought(&self, survival: &mut Survival, k: u64, meter: &mut Meter) -> Result<FormulaFinding, LimitError> {
         if k > LONGEST_MULTIPLIED_OUT
             && let Ok(sum) = survival.closed_form(self.inside, meter)?
             && k >= sum.first as u64
         {
-            return Ok(Finding::Powers(sum, k));
+            return Ok(FormulaFinding::Powers(sum, k));
         }
-        survival.waiting(k, meter).map(Finding::Function)
+        survival.waiting(k, meter).map(FormulaFinding::Function)
     }
 
     /// The gap's mean or variance.
-    fn gap(&self, figure: Figure, after_hit: &FunctionVector, meter: &mut Meter) -> Result<Finding, LimitError> {
+    fn gap(&self, figure: Figure, after_hit: &FunctionVector, meter: &mut Meter) -> Result<FormulaFinding, LimitError> {
         let (wait, start) = self.chain.product(after_hit, |_, kind| (kind == MISS).then_some(0), meter)?;
-        let Some(mean) = mean_steps(&wait, &start, meter)? else { return Ok(Finding::Infinite) };
+        let Some(mean) = mean_steps(&wait, &start, meter)? else { return Ok(FormulaFinding::Infinite) };
         if figure == Figure::Mean {
-            return Ok(Finding::Function(-&mean.complement()));
+            return Ok(FormulaFinding::Function(-&mean.complement()));
         }
         // Summing the time still to wait over the whole wait gives T(T + 1)/2.
         let mut visits = wait.visits_to_each(&start, &done(&wait), meter)?;
         visits.numerators[0] = Multivariate::ZERO;
-        let Some(triangle) = mean_steps(&wait, &visits.reduced(), meter)? else { return Ok(Finding::Infinite) };
+        let Some(triangle) = mean_steps(&wait, &visits.reduced(), meter)? else { return Ok(FormulaFinding::Infinite) };
         meter.charge(mean.cost_with(&mean) + triangle.cost_with(&mean), "solving in letters", 0)?;
-        Ok(Finding::Function(
+        Ok(FormulaFinding::Function(
             &(&triangle * &RationalFunction::whole(2)) - &(&mean * &(&mean + &RationalFunction::whole(1))),
         ))
     }
@@ -184,7 +187,7 @@ impl Solver<'_> {
             let finding = self.attempt(|meter| {
                 let (from, deals) = match figure {
                     Figure::Given(k) => return self.drought(&mut given, k, meter),
-                    Figure::Game(0) => return Ok(Finding::Function(RationalFunction::whole(1))),
+                    Figure::Game(0) => return Ok(FormulaFinding::Function(RationalFunction::whole(1))),
                     Figure::StreakWindow(k) => (&chain.long_run(&self.start, meter)?, Some(k)),
                     Figure::Wait(_, Part::Mean) | Figure::Pattern(Part::Mean) | Figure::Collect(Part::Mean) => {
                         (&now, None)
@@ -195,9 +198,11 @@ impl Solver<'_> {
                 Ok(match deals {
                     Some(deals) => {
                         let waiting = Survival::new(&wait, &|kind| kind == 0, start).waiting(deals, meter)?;
-                        Finding::Function(waiting.complement())
+                        FormulaFinding::Function(waiting.complement())
                     }
-                    None => mean_steps(&wait, &start, meter)?.map_or(Finding::Infinite, Finding::Function),
+                    None => {
+                        mean_steps(&wait, &start, meter)?.map_or(FormulaFinding::Infinite, FormulaFinding::Function)
+                    }
                 })
             })?;
             findings.figures.push((figure, finding));
@@ -231,6 +236,6 @@ fn too_long(limit: LimitError) -> Result<String, LimitError> {
 }
 
 fn all_missing(figures: &[Figure], reason: &str) -> Findings {
-    let figures = figures.iter().map(|&figure| (figure, Finding::Missing(reason.into()))).collect();
+    let figures = figures.iter().map(|&figure| (figure, FormulaFinding::Missing(reason.into()))).collect();
     Findings { figures, ..Findings::default() }
 }

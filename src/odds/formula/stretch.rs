@@ -3,7 +3,7 @@
 use dashu_base::Abs;
 
 use super::Findings;
-use super::family::{Comparison, Point, Sampled};
+use super::family::{Agreement, Point, Sampled};
 use crate::LimitError;
 use crate::algebra::{Region, Stretch};
 use crate::exact::{Fraction, fraction};
@@ -74,13 +74,13 @@ pub(super) fn checked(family: &dyn Sampled, findings: &Findings, anchor: Point) 
 /// A formula in k can't be tried for every k, and a formula may be written with its letter as a divisor, so the
 /// stretch stays open for the first and at 0.
 pub(super) fn with_ends(family: &dyn Sampled, findings: &Findings, mut region: Region) -> Result<Region, LimitError> {
-    let has_powers = findings.figures.iter().any(|(_, finding)| matches!(finding, super::Finding::Powers(..)));
+    let has_powers = findings.figures.iter().any(|(_, finding)| matches!(finding, super::FormulaFinding::Powers(..)));
     if let ([Stretch { low, high, includes_low, includes_high, .. }], false) =
         (&mut region.stretches[..], findings.has_closed_form() || has_powers)
     {
         for (end, is_included) in [(low, includes_low), (high, includes_high)] {
             if let Some(end) = end.clone().filter(|end| !end.is_zero() && !*is_included) {
-                *is_included = family.compare(findings, &[end])? == Comparison::Equal;
+                *is_included = family.compare(findings, &[end])? == Agreement::Equal;
             }
         }
     }
@@ -88,14 +88,14 @@ pub(super) fn with_ends(family: &dyn Sampled, findings: &Findings, mut region: R
 }
 
 impl Prober<'_> {
-    fn compare(&mut self, point: &[Fraction]) -> Result<Comparison, LimitError> {
+    fn compare(&mut self, point: &[Fraction]) -> Result<Agreement, LimitError> {
         self.family.limits().report("checking", self.agreed as u64, None)?;
         let comparison = self.family.compare(self.findings, point)?;
-        self.agreed += usize::from(comparison == Comparison::Equal);
+        self.agreed += usize::from(comparison == Agreement::Equal);
         Ok(comparison)
     }
 
-    fn compare_along(&mut self, letter: usize, value: &Fraction) -> Result<Comparison, LimitError> {
+    fn compare_along(&mut self, letter: usize, value: &Fraction) -> Result<Agreement, LimitError> {
         let mut point = self.anchor.clone();
         point[letter] = value.clone();
         self.compare(&point)
@@ -105,7 +105,7 @@ impl Prober<'_> {
         let mut last = self.anchor[letter].clone();
         while let next = &last + Fraction::from(direction)
             && (limit - &next) * Fraction::from(direction) >= Fraction::ZERO
-            && self.compare_along(letter, &next)? == Comparison::Equal
+            && self.compare_along(letter, &next)? == Agreement::Equal
         {
             last = next;
         }
@@ -121,8 +121,8 @@ impl Prober<'_> {
         for (share, is_last) in even.chain(last) {
             let next = &from + (limit - &from) * share;
             match self.compare_along(letter, &next)? {
-                Comparison::Equal => good = next,
-                Comparison::Unknown if is_last => return Ok(good),
+                Agreement::Equal => good = next,
+                Agreement::Unknown if is_last => return Ok(good),
                 _ => return self.boundary(letter, good, next),
             }
         }
@@ -133,12 +133,12 @@ impl Prober<'_> {
     fn boundary(&mut self, letter: usize, mut good: Fraction, mut bad: Fraction) -> Result<Fraction, LimitError> {
         for _ in 0..BISECTIONS {
             let between = middle(&good, &bad);
-            if self.compare_along(letter, &between)? == Comparison::Equal { good = between } else { bad = between }
+            if self.compare_along(letter, &between)? == Agreement::Equal { good = between } else { bad = between }
         }
         let candidates = [good.clone(), bad.clone(), Fraction::simplest_in(good.clone(), bad.clone())];
         let simplest = candidates.into_iter().min_by(|a, b| a.denominator().cmp(b.denominator())).unwrap_or_default();
         let just_inside = &simplest + (&good - &bad) * fraction(1u8, NEAR_THE_END[1]);
-        Ok(if self.compare_along(letter, &just_inside)? == Comparison::Equal { simplest } else { good })
+        Ok(if self.compare_along(letter, &just_inside)? == Agreement::Equal { simplest } else { good })
     }
 
     /// Whether no corner of the box, and none of some points in it, is against the findings.
@@ -154,7 +154,7 @@ impl Prober<'_> {
                 let value = low + (high - low) * fraction(share, 1_009u16);
                 point.push(if letter.is_whole { value.round().into() } else { value });
             }
-            if !matches!(self.compare(&point)?, Comparison::Equal | Comparison::Invalid) {
+            if !matches!(self.compare(&point)?, Agreement::Equal | Agreement::Invalid) {
                 return Ok(false);
             }
         }

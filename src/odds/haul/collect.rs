@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dashu_int::IBig;
 
 use super::album::Album;
-use super::{Played, Reader, refuse_nothing, tried};
+use super::{HaulReader, PlayedHauls, refuse_nothing, tried};
 use crate::exact::Fraction;
 use crate::odds::collector::{self, Copies};
 use crate::odds::coupons::{self, Collection};
@@ -27,12 +27,12 @@ const GATHERING_COST: f64 = 600.0;
 const SUBSET_COST: f64 = 50_000.0;
 
 /// Sees the units of each item, as far as they are wanted.
-struct Wanted<'a>(&'a [Copies]);
+struct WantedLens<'a>(&'a [Copies]);
 
 /// Items in rising order, each with some units.
 type Units = Vec<(Symbol, Copies)>;
 
-impl Lens for Wanted<'_> {
+impl Lens for WantedLens<'_> {
     type Sight = Units;
 
     fn enough(&self, item: Symbol) -> u64 {
@@ -105,7 +105,7 @@ pub(super) fn time(query: &Query, hauls: &Arc<Hauls>, fallback: &mut Fallback) -
     let hauls = hauls.only(|item| wanted[item] > 0)?;
     solved(query, &hauls, &wanted).or_else(|error| {
         let units: u64 = wanted.iter().map(|&copies| u64::from(copies)).sum();
-        let new_reader = move || -> Reader {
+        let new_reader = move || -> HaulReader {
             let (mut missing, mut left) = (wanted.clone(), units);
             Box::new(move |haul| {
                 for &(item, quantity) in haul {
@@ -119,7 +119,7 @@ pub(super) fn time(query: &Query, hauls: &Arc<Hauls>, fallback: &mut Fallback) -
             let trials = |query: &Query, simulation: crate::odds::Simulation| {
                 SimulatedHorizon::new(query, simulation, None).wait(1)
             };
-            Played { hauls, new_reader }.simulate(query, like, trials)
+            PlayedHauls { hauls, new_reader }.simulate(query, like, trials)
         })
     })
 }
@@ -144,7 +144,7 @@ fn solved(query: &Query, hauls: &Hauls, wanted: &[Copies]) -> Result<Time, OddsE
         let chances = drops.chances(wanted.len(), Some, limits)?;
         // One item that never comes decides the matter.
         if let Some(&never) = units.iter().find(|&&(item, _)| chances[item].is_zero()) {
-            let (model, gains) = hauls.through(&Wanted(&vec![0; wanted.len()]), limits)?;
+            let (model, gains) = hauls.through(&WantedLens(&vec![0; wanted.len()]), limits)?;
             units = vec![never];
             return wait(Model::new("", Gathering { model, gains, wanted: units }), false);
         }
@@ -158,7 +158,7 @@ fn solved(query: &Query, hauls: &Hauls, wanted: &[Copies]) -> Result<Time, OddsE
         }
     }
     let states: f64 = units.iter().map(|&(_, copies)| f64::from(copies) + 1.0).product();
-    let (model, gains) = hauls.through(&Wanted(wanted), &tried(query))?;
+    let (model, gains) = hauls.through(&WantedLens(wanted), &tried(query))?;
     if matches!(hauls, Hauls::Rolled(_)) {
         Meter::new(&tried(query)).foresee(states * gains.len() as f64 * GATHERING_COST)?;
     }

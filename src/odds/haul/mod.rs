@@ -40,15 +40,15 @@ fn refuse_nothing(model: &Model, is_named: impl Fn(Symbol) -> bool) -> Result<()
 }
 
 /// Turns each haul of one game into a symbol.
-type Reader = Box<dyn FnMut(&Haul) -> Symbol>;
+type HaulReader = Box<dyn FnMut(&Haul) -> Symbol>;
 
 /// Hauls that can only be simulated. Each game has a new reader.
-struct Played<F> {
+struct PlayedHauls<F> {
     hauls: Arc<Hauls>,
     new_reader: F,
 }
 
-impl<F: Fn() -> Reader + Send + Sync + 'static> Played<F> {
+impl<F: Fn() -> HaulReader + Send + Sync + 'static> PlayedHauls<F> {
     /// The simulation makes its own model, since its deals take longer than those that `query` has simulated.
     fn simulate<T>(
         self,
@@ -65,7 +65,7 @@ impl<F: Fn() -> Reader + Send + Sync + 'static> Played<F> {
     }
 }
 
-impl<F: Fn() -> Reader + Send + Sync + 'static> Randomiser for Played<F> {
+impl<F: Fn() -> HaulReader + Send + Sync + 'static> Randomiser for PlayedHauls<F> {
     type State = ();
 
     fn symbols(&self) -> Vec<String> {
@@ -81,13 +81,13 @@ impl<F: Fn() -> Reader + Send + Sync + 'static> Randomiser for Played<F> {
     }
 
     fn dealer(&self) -> Option<Box<dyn Dealer + '_>> {
-        Some(Box::new(Game(self.hauls.new_game(), (self.new_reader)())))
+        Some(Box::new(SymbolDealer(self.hauls.new_game(), (self.new_reader)())))
     }
 }
 
-struct Game<'a>(HaulDealer<'a>, Reader);
+struct SymbolDealer<'a>(HaulDealer<'a>, HaulReader);
 
-impl Dealer for Game<'_> {
+impl Dealer for SymbolDealer<'_> {
     fn deal(&mut self, dice: &mut Dice) -> Result<Symbol, Fault> {
         Ok(self.1(self.0.deal(dice)?))
     }

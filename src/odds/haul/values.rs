@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::{Played, Reader, refuse_nothing, tried};
+use super::{HaulReader, PlayedHauls, refuse_nothing, tried};
 use crate::Number;
 use crate::exact::{Fraction, sum_of};
 use crate::odds::fallback::Fallback;
@@ -15,9 +15,9 @@ use crate::odds::{Odds, OddsError, Total, Worth};
 use crate::randomiser::{Hauls, Lens, Rolls, Symbol};
 
 /// Sees a deal's worth, by what one unit of each item is worth.
-struct Prices<'a>(&'a [Fraction]);
+struct WorthLens<'a>(&'a [Fraction]);
 
-impl Lens for Prices<'_> {
+impl Lens for WorthLens<'_> {
     type Sight = Fraction;
 
     fn enough(&self, item: Symbol) -> u64 {
@@ -50,7 +50,7 @@ pub(super) fn answer(
         return Ok(());
     }
     let hauls = hauls.only(|item| !prices[item].is_zero())?;
-    match (hauls.through(&Prices(prices), &tried(query)), &*hauls) {
+    match (hauls.through(&WorthLens(prices), &tried(query)), &*hauls) {
         (Ok((model, worths)), _) => {
             value::answer(&Query { values: Some(Values::new(worths)), ..query.about(&model, &[]) }, answer, fallback)
         }
@@ -78,13 +78,13 @@ fn simulated(
     let in_units = |worth: &Fraction| isize::try_from((worth / &unit).floor()).map_err(|_| too_long());
     let (floor, dearest) = (in_units(&least)?, in_units(&(rolls.ceiling(prices) - &least))?);
     let amounts: Arc<[isize]> = prices.iter().map(in_units).collect::<Result<_, _>>()?;
-    let new_reader = move || -> Reader {
+    let new_reader = move || -> HaulReader {
         let amounts = amounts.clone();
         Box::new(move |haul| {
             haul.iter().fold(-floor, |sum, &(item, count)| sum + amounts[item] * count as isize) as Symbol
         })
     };
-    let played = || Played { hauls: hauls.clone(), new_reader: new_reader.clone() };
+    let played = || PlayedHauls { hauls: hauls.clone(), new_reader: new_reader.clone() };
     let lattice = Lattice { least, unit, amounts: vec![dearest.unsigned_abs().into()] };
 
     let moments = rolls.moments(prices, query.limits)?;

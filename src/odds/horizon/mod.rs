@@ -8,7 +8,7 @@ mod solved;
 
 pub(super) use posterior::{Belief, posterior};
 use solved::SolvedHorizon;
-pub(super) use solved::{Horizon, Run};
+pub(super) use solved::{Horizon, RunOf};
 
 use crate::odds::fallback::Fallback;
 use crate::odds::long_run::{LongRunSource, VeryLarge};
@@ -18,14 +18,14 @@ use crate::odds::{Odds, OddsError, Simulation, Time};
 use crate::randomiser::Symbol;
 
 /// One starting point, and the best way there is of looking ahead from it.
-struct Source<'a> {
+struct HorizonSource<'a> {
     query: &'a Query<'a>,
     /// `None` if the whole model is simulated, which has been said already.
     exact: Option<Result<SolvedHorizon<'a>, OddsError>>,
     seen: Option<&'a [Symbol]>,
 }
 
-impl Source<'_> {
+impl HorizonSource<'_> {
     fn ask<T>(
         &self,
         subject: &str,
@@ -79,7 +79,7 @@ pub(super) fn answer(
             "What was seen leaves the state uncertain: these odds average over {states} possible states, each by its chance."
         ));
     }
-    let new_game = Source {
+    let new_game = HorizonSource {
         query,
         exact: solved.map(|solved| Ok(SolvedHorizon::from_new_game(query, &solved.explored))).or_else(unsolved),
         seen: None,
@@ -87,8 +87,11 @@ pub(super) fn answer(
     let exact_now = explored_now
         .as_ref()
         .map(|now| now.as_ref().map(|now| SolvedHorizon::from_now(query, now)).map_err(Clone::clone));
-    let given =
-        query.has_given().then_some(Source { query, exact: exact_now.or_else(unsolved), seen: Some(&query.seen) });
+    let given = query.has_given().then_some(HorizonSource {
+        query,
+        exact: exact_now.or_else(unsolved),
+        seen: Some(&query.seen),
+    });
     let now = given.as_ref().unwrap_or(&new_game);
 
     let lengths: Vec<u64> = answer.droughts.iter().map(|row| row.k).collect();
@@ -113,7 +116,7 @@ pub(super) fn answer(
 
 /// `first_wait` is the wait for one hit, if that is known already.
 fn add_waits(
-    now: &Source,
+    now: &HorizonSource,
     first_wait: Option<Time>,
     answer: &mut Odds,
     fallback: &mut Fallback,
@@ -149,7 +152,7 @@ fn add_waits(
 }
 
 fn add_game(
-    now: &Source,
+    now: &HorizonSource,
     game: u64,
     lengths: &[u64],
     answer: &mut Odds,
@@ -159,7 +162,7 @@ fn add_game(
     // Text that answers another question leaves out the droughts, which can cost far more.
     let shows_droughts = !now.query.limits.is_for_reading() || question.asks_for_droughts();
     if shows_droughts {
-        let droughts = now.ask("the game", fallback, |horizon| horizon.runs(Run::Misses, lengths, game))?;
+        let droughts = now.ask("the game", fallback, |horizon| horizon.runs(RunOf::Misses, lengths, game))?;
         for (row, chance) in answer.droughts.iter_mut().zip(droughts) {
             row.game = Some(chance);
         }
@@ -174,7 +177,7 @@ fn add_game(
         answer.hits.push((hits, chance));
     }
     if !question.streaks.is_empty() {
-        let run = if question.any_symbol { Run::OneSymbol } else { Run::Hits };
+        let run = if question.any_symbol { RunOf::OneSymbol } else { RunOf::Hits };
         let streaks =
             now.ask("the streaks in the game", fallback, |horizon| horizon.runs(run, &question.streaks, game))?;
         for (row, chance) in answer.streak.odds.iter_mut().zip(streaks) {

@@ -31,7 +31,7 @@ pub(in crate::odds) trait Horizon {
     /// The chance of so many hits in a game.
     fn hits_within(&self, hits: u64, game: u64) -> Result<Number, OddsError>;
     /// The chance of a run of each length, somewhere in a game.
-    fn runs(&self, run: Run, lengths: &[u64], game: u64) -> Result<Vec<Number>, OddsError>;
+    fn runs(&self, run: RunOf, lengths: &[u64], game: u64) -> Result<Vec<Number>, OddsError>;
     /// The mean of the longest run of misses in a game.
     fn longest(&self, game: u64) -> Result<Number, OddsError>;
     fn pattern(&self, pattern: &[Symbol]) -> Result<Time, OddsError>;
@@ -42,7 +42,7 @@ pub(in crate::odds) trait Horizon {
 
 /// What a run is made of.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::odds) enum Run {
+pub(in crate::odds) enum RunOf {
     Misses,
     Hits,
     OneSymbol,
@@ -153,13 +153,13 @@ impl Horizon for SolvedHorizon<'_> {
         Ok(self.wait_for(hits)?.done_within(game, self.query.detail, self.query.limits)?)
     }
 
-    fn runs(&self, run: Run, lengths: &[u64], game: u64) -> Result<Vec<Number>, OddsError> {
+    fn runs(&self, run: RunOf, lengths: &[u64], game: u64) -> Result<Vec<Number>, OddsError> {
         let repeats;
         // k equal symbols are k − 1 repeats.
         let (game, shortfall) = match run {
-            Run::Misses => (self.game(self.explored, self.error, MISS, game), 0),
-            Run::Hits => (self.game(self.explored, self.error, HIT, game), 0),
-            Run::OneSymbol => {
+            RunOf::Misses => (self.game(self.explored, self.error, MISS, game), 0),
+            RunOf::Hits => (self.game(self.explored, self.error, HIT, game), 0),
+            RunOf::OneSymbol => {
                 let model = self.query.model;
                 let now = self.now_naming(0..model.symbols().len())?;
                 repeats = self.explore_marked(&collector::repeats(model, &now.mixture))?;

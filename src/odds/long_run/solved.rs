@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::chain::Labelled;
 use crate::exact::{Fraction, Quantity};
-use crate::odds::runs::Runs;
+use crate::odds::runs::LongestRuns;
 use crate::odds::wait::{Detail, Wait};
 use crate::odds::{Class, Count, HIT, Mass, OddsError, Settled};
 use crate::randomiser::{Explored, Model, View, explore_to_solve};
@@ -87,7 +87,7 @@ impl SolvedLongRun {
 
     /// The longest run of a kind: in the long run, and anywhere in a game.
     pub fn longest(&self, kind: usize) -> [Count; 2] {
-        let runs = Runs::new(self.chain(), kind);
+        let runs = LongestRuns::new(self.chain(), kind);
         [runs.longest(self.stationary.states()), runs.longest(0..self.chain().len())].map(Count::bound)
     }
 }

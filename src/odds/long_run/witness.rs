@@ -4,7 +4,7 @@
 
 use crate::Limits;
 use crate::chain::Step;
-use crate::odds::runs::{Runs, approach};
+use crate::odds::runs::{LongestRuns, approach};
 use crate::odds::{HIT, MISS, OddsError};
 use crate::randomiser::{Explored, Model, Symbol};
 
@@ -19,7 +19,7 @@ impl Witnesses<'_> {
     /// A long-run hit, `gap` misses and a hit, where `gap` is the longest.
     pub fn longest_gap(&self, gap: u64) -> Result<Option<Vec<Symbol>>, OddsError> {
         let (chain, _) = self.explored.before_lumping();
-        let runs = Runs::new(chain, MISS);
+        let runs = LongestRuns::new(chain, MISS);
         self.in_the_long_run(|state| {
             let (begin, _) = chain.steps_of(state, HIT).find(|(next, _)| runs.allows(*next, gap))?;
             let mut path = vec![Step { kind: HIT, next: begin }];
@@ -33,7 +33,7 @@ impl Witnesses<'_> {
     /// A game from its first deal to the end of `length` deals of one `kind` in a row.
     pub fn run(&self, kind: usize, length: u64) -> Result<Option<Vec<Symbol>>, OddsError> {
         let (chain, start) = self.explored.before_lumping();
-        let runs = Runs::new(chain, kind);
+        let runs = LongestRuns::new(chain, kind);
         let Some((first, mut path, last)) = approach(chain, start, |state| runs.allows(state, length)) else {
             return Ok(None);
         };

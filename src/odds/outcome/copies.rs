@@ -4,22 +4,22 @@ use dashu_int::{IBig, UBig};
 
 use super::MOST_VALUES;
 use super::ends::Ends;
-use super::law::{Found, Law, Summary, Wanted};
+use super::law::{Law, LawFigures, LawQuery, Summary};
 use super::ledger::{Ledger, composed, returned};
-use super::totals::Total;
+use super::totals::TotalLaw;
 use crate::chain::{Labelled, Step};
 use crate::exact::{Fraction, SparseVector, WideFloat};
 use crate::odds::OddsError;
 use crate::odds::sums::Interval;
-use crate::odds::value::{Dealing, Lattice, Spread};
+use crate::odds::value::{Lattice, Spread, ValuedChain};
 use crate::randomiser::{Course, Ending, Move, Next, Numeral, Rounds, Sum};
 use crate::{LimitError, Limits};
 
 /// The chance that some round has a value too rare to be counted.
 const LEFT_OVER: f64 = 1e-14;
 
-pub(super) struct Copies {
-    round: Total,
+pub(super) struct RepeatedRounds {
+    round: TotalLaw,
     count: u64,
     /// What is gained outside the loop.
     offset: Fraction,
@@ -38,7 +38,7 @@ fn follow<'a>(course: &'a Course, mut step: &'a Move, mut counters: Vec<Sum>, he
     }
 }
 
-impl Copies {
+impl RepeatedRounds {
     /// The course must return a sum. Also says how that is written.
     pub fn new(course: &Course, Rounds { head, count }: Rounds, limits: &Limits) -> Result<(Self, Numeral), OddsError> {
         let first = follow(course, &course.moves[0][0], Vec::new(), head);
@@ -67,7 +67,7 @@ impl Copies {
         let round = Course { moves, endings: vec![Ending::Sum], rounds: None, ..course.clone() };
         let (ledger, numeral) = Ledger::of(&round, &Ends::of(&round, limits), Some((1, &weights.terms)), limits)?;
 
-        let (round, times, offset) = (Total::new(ledger, limits)?, Fraction::from(count), outside.constant);
+        let (round, times, offset) = (TotalLaw::new(ledger, limits)?, Fraction::from(count), outside.constant);
         let Summary { mean, variance, min, max } = round.summary();
         let summary = Summary {
             mean: mean.mapped(&times, &offset),
@@ -79,19 +79,19 @@ impl Copies {
     }
 }
 
-impl Law for Copies {
+impl Law for RepeatedRounds {
     fn summary(&self) -> &Summary {
         &self.summary
     }
 
-    fn find(&self, wanted: Wanted, limits: &Limits) -> Result<Found, OddsError> {
+    fn find(&self, wanted: LawQuery, limits: &Limits) -> Result<LawFigures, OddsError> {
         if wanted.levels.is_empty() && wanted.cuts.is_empty() && wanted.left_over.is_none() {
-            return Ok(Found::default());
+            return Ok(LawFigures::default());
         }
         let too_many =
             || OddsError::TooRare(format!("the chances of a sum of {} rounds are too long as fractions", self.count));
         let left_over = Some(LEFT_OVER / self.count as f64);
-        let listed = self.round.find(Wanted { left_over, ..Wanted::default() }, limits)?.listed;
+        let listed = self.round.find(LawQuery { left_over, ..LawQuery::default() }, limits)?.listed;
         let (amounts, chances): (Vec<Fraction>, Vec<Interval>) =
             listed.iter().map(|(amount, chance)| (amount.clone(), Interval::of(chance))).unzip();
         let sure = chances.iter().fold(Fraction::ZERO, |sum, chance| sum + &chance.low);
@@ -107,7 +107,8 @@ impl Law for Copies {
         };
         let (chain, now) = (Labelled::new(vec![chances.iter().enumerate().map(step).collect()]), SparseVector::unit(0));
         let deviation = (&self.summary.variance.high / unit.sqr()).to_f64().value().sqrt();
-        let spread = Spread::new(Dealing { chain: &chain, now: &now }, self.count, &amounts, None, deviation, limits)?;
+        let spread =
+            Spread::new(ValuedChain { chain: &chain, now: &now }, self.count, &amounts, None, deviation, limits)?;
 
         let base = least * Fraction::from(self.count) + &self.offset;
         let amount = |units: &IBig| &base + &unit * units;
@@ -118,7 +119,7 @@ impl Law for Copies {
             Interval { low, high }
         };
         let quantile = |level: f64| Some((spread.quantile(level - error)?.0, spread.quantile(level + error)?.1));
-        let mut found = Found::default();
+        let mut found = LawFigures::default();
         for level in wanted.levels {
             let (low, high) = quantile(level.to_f64().value()).ok_or(LimitError::Work(limits.work))?;
             found.quantiles.push(Interval { low: amount(&low), high: amount(&high) });

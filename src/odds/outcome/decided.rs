@@ -12,7 +12,7 @@ use super::ledger::{Terms, composed, returned};
 use super::{Measure, Statistic};
 use crate::Limits;
 use crate::chain::{Labelled, Prices, Step};
-use crate::decision::{Aim, Arithmetic, DecisionError, Objective, Play, Process};
+use crate::decision::{Aim, DecisionError, NumberKind, Objective, Play, Process};
 use crate::exact::{DenseVector, Fraction, parse_fraction};
 use crate::input::suggest;
 use crate::odds::OddsError;
@@ -25,7 +25,7 @@ pub(crate) struct Dilemma<'a> {
     pub function: &'a str,
     pub measure: Measure,
     pub maximises: bool,
-    pub arithmetic: Arithmetic,
+    pub arithmetic: NumberKind,
 }
 
 pub(crate) struct BestGame {

@@ -2,8 +2,8 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::simulated::Sample;
-use super::{Field, MOST_FIELDS, Outcome, OutcomeQuestion, solved};
+use super::simulated::GameSample;
+use super::{Field, GameOutcome, MOST_FIELDS, OutcomeQuestion, solved};
 use crate::input::suggest;
 use crate::odds::OddsError;
 use crate::randomiser::{Game, Keeping, Trusted};
@@ -12,13 +12,13 @@ use crate::{Limits, Number};
 /// A field that no result has, so that a game's chain for it keeps only what steers the game.
 pub(super) const NO_FIELD: &str = "\0";
 
-struct Survey<'a> {
+struct FieldSurvey<'a> {
     game: &'a Game,
     limits: &'a Limits,
-    answer: Outcome,
+    answer: GameOutcome,
     /// The fields that have been seen so far.
     names: IndexSet<String>,
-    sample: Option<Sample>,
+    sample: Option<GameSample>,
     /// The fields that are simulated, by the reason.
     doubts: IndexMap<String, Vec<String>>,
     /// Once it has been looked into: why no field at all can be solved, if none can.
@@ -26,8 +26,8 @@ struct Survey<'a> {
 }
 
 /// Each field exactly if the `limits` allow, and else from a simulation of independent games.
-pub(crate) fn outcome(game: &Game, question: &OutcomeQuestion, limits: &Limits) -> Result<Outcome, OddsError> {
-    let answer = Outcome {
+pub(crate) fn outcome(game: &Game, question: &OutcomeQuestion, limits: &Limits) -> Result<GameOutcome, OddsError> {
+    let answer = GameOutcome {
         game: game.name.clone(),
         ends: Number::from_fraction(&1u8.into()),
         fields: Vec::new(),
@@ -38,7 +38,7 @@ pub(crate) fn outcome(game: &Game, question: &OutcomeQuestion, limits: &Limits) 
         question: question.clone(),
     };
     let names = game.trials.played.iter().flat_map(|played| &played.fields).map(|(name, _)| name.clone()).collect();
-    let mut survey = Survey { game, limits, answer, names, sample: None, doubts: IndexMap::new(), hopeless: None };
+    let mut survey = FieldSurvey { game, limits, answer, names, sample: None, doubts: IndexMap::new(), hopeless: None };
     let is_wanted =
         |name: &str| question.only.is_empty() || question.only.iter().any(|measure| measure.may_be_of(name));
     // A field may be too rare for the trial games, and any field's chain shows them all.
@@ -64,7 +64,7 @@ pub(crate) fn outcome(game: &Game, question: &OutcomeQuestion, limits: &Limits) 
     survey.finished(&unfit)
 }
 
-impl Survey<'_> {
+impl FieldSurvey<'_> {
     /// `None` if it has a value that can't be counted.
     fn field(&mut self, name: &str) -> Result<Option<Field>, OddsError> {
         let (field, doubt) = self.solved(name)?;
@@ -75,7 +75,7 @@ impl Survey<'_> {
         self.trust(&self.game.trials.trusted);
         let sample = match &mut self.sample {
             Some(sample) => sample,
-            none => none.insert(Sample::of(self.game, &question, self.limits)?),
+            none => none.insert(GameSample::of(self.game, &question, self.limits)?),
         };
         self.names.extend(sample.fields().cloned());
         if name == NO_FIELD {
@@ -118,7 +118,7 @@ impl Survey<'_> {
     }
 
     /// Refuses a question that the fields can't answer.
-    fn finished(self, unfit: &[String]) -> Result<Outcome, OddsError> {
+    fn finished(self, unfit: &[String]) -> Result<GameOutcome, OddsError> {
         let Self { mut answer, names, doubts, game: Game { rules, .. }, .. } = self;
         let refused = |cause: String| Err(OddsError::Inapplicable(cause));
         let (game, question) = (&answer.game, &answer.question);

@@ -30,7 +30,7 @@ impl Cut {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Wanted<'a> {
+pub(super) struct LawQuery<'a> {
     /// Each above 0 and below 1.
     pub levels: &'a [Fraction],
     pub cuts: &'a [Cut],
@@ -40,7 +40,7 @@ pub(super) struct Wanted<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Found {
+pub(super) struct LawFigures {
     pub quantiles: Vec<Interval>,
     /// The chance of each cut.
     pub within: Vec<Interval>,
@@ -51,7 +51,7 @@ pub(super) struct Found {
 
 pub(super) trait Law {
     fn summary(&self) -> &Summary;
-    fn find(&self, wanted: Wanted, limits: &Limits) -> Result<Found, OddsError>;
+    fn find(&self, wanted: LawQuery, limits: &Limits) -> Result<LawFigures, OddsError>;
 }
 
 /// Values in rising order with their chances, and the chance of any that are missing.
@@ -62,7 +62,7 @@ pub(super) struct Listing {
 
 impl Listing {
     /// `None` if a quantile may be among the values that are missing.
-    pub fn found(&self, wanted: Wanted) -> Option<Found> {
+    pub fn found(&self, wanted: LawQuery) -> Option<LawFigures> {
         let mut so_far = Interval { low: Fraction::ZERO, high: WideFloat::from_f64(self.slack).to_fraction() };
         let mut running = vec![so_far.clone()];
         for (_, chance) in self.values.iter().filter(|_| !wanted.levels.is_empty() || !wanted.cuts.is_empty()) {
@@ -85,7 +85,7 @@ impl Listing {
             .values
             .iter()
             .map(|(amount, chance)| (amount.clone(), chance.clone().with_excess(self.slack).number()));
-        Some(Found {
+        Some(LawFigures {
             quantiles: wanted.levels.iter().map(quantile).collect::<Option<_>>()?,
             within: wanted.cuts.iter().map(within).collect(),
             listed: listed.filter(|_| wanted.left_over.is_some()).collect(),
@@ -118,7 +118,7 @@ impl Law for Finite {
         &self.1
     }
 
-    fn find(&self, wanted: Wanted, limits: &Limits) -> Result<Found, OddsError> {
+    fn find(&self, wanted: LawQuery, limits: &Limits) -> Result<LawFigures, OddsError> {
         Ok(self.0.found(wanted).ok_or(crate::LimitError::Work(limits.work))?)
     }
 }

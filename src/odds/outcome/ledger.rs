@@ -23,7 +23,7 @@ pub(super) const DONE: usize = 0;
 pub(super) const START: usize = 1;
 
 /// A step's weight, its gain and its next row, if it has one.
-type Entry = (Fraction, Fraction, Option<usize>);
+type LedgerEntry = (Fraction, Fraction, Option<usize>);
 pub(super) type Terms = Vec<(usize, Fraction)>;
 
 /// A chain that is sure to reach [`DONE`], whose steps each show the place of their gain.
@@ -51,11 +51,11 @@ pub(super) fn returned(course: &Course, step: &Move) -> Option<Sum> {
 
 impl Ledger {
     /// It begins in the first of the `rows`.
-    pub fn new(rows: impl IntoIterator<Item = Vec<Entry>>) -> Self {
+    pub fn new(rows: impl IntoIterator<Item = Vec<LedgerEntry>>) -> Self {
         let mut gains = IndexSet::<_, FxBuildHasher>::from_iter([Fraction::ZERO]);
-        let row = |entries: Vec<Entry>| {
+        let row = |entries: Vec<LedgerEntry>| {
             let weights = DenseVector::from_fractions(entries.iter().map(|entry| &entry.0)).numerators;
-            let step = |(_, gain, next): Entry| Step {
+            let step = |(_, gain, next): LedgerEntry| Step {
                 kind: gains.insert_full(gain).0,
                 next: next.map_or(DONE, |row| START + row),
             };

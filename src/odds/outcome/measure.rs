@@ -4,7 +4,7 @@ use std::fmt;
 
 use arrayvec::ArrayString;
 
-use super::{Field, Outcome};
+use super::{Field, GameOutcome};
 use crate::Number;
 use crate::input::{SyntaxError, suggest};
 use crate::odds::{Amount, Count, Level, Reading};
@@ -108,12 +108,12 @@ impl Measure {
         self.field.is_none_or(|own| *own == *field)
     }
 
-    fn field_in(self, outcome: &Outcome) -> Option<&Field> {
+    fn field_in(self, outcome: &GameOutcome) -> Option<&Field> {
         outcome.fields.iter().find(|field| self.may_be_of(&field.name))
     }
 
     /// Says why `outcome` has no such figure. Its game has the fields `names`.
-    pub(super) fn check(self, outcome: &Outcome, names: &[&String]) -> Result<(), String> {
+    pub(super) fn check(self, outcome: &GameOutcome, names: &[&String]) -> Result<(), String> {
         let game = &outcome.game;
         Err(match (self.statistic, self.field, self.field_in(outcome)) {
             (Statistic::Ends, None, _) => return Ok(()),
@@ -146,7 +146,7 @@ impl Measure {
     }
 
     /// Its value in an outcome that was asked for it. An infinite minimum is missing.
-    pub(crate) fn read(self, outcome: &Outcome) -> Reading {
+    pub(crate) fn read(self, outcome: &GameOutcome) -> Reading {
         fn find<Key: PartialEq<Wanted>, Wanted: ?Sized, T: Clone>(rows: &[(Key, T)], wanted: &Wanted) -> Option<T> {
             rows.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.clone())
         }

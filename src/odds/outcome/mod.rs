@@ -46,7 +46,7 @@ pub(crate) struct OutcomeQuestion {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Outcome {
+pub(crate) struct GameOutcome {
     pub game: String,
     /// The chance that it returns at all.
     pub ends: Number,
@@ -107,7 +107,7 @@ pub(crate) struct Bar {
     pub chance: f64,
 }
 
-impl Outcome {
+impl GameOutcome {
     pub fn method(&self) -> Method {
         let amounts = self.fields.iter().filter_map(|field| field.amounts.as_ref()).flat_map(|amounts| {
             let quantiles = amounts.quantiles.iter().map(|row| &row.1);

@@ -30,14 +30,14 @@ const ROUNDING: f64 = 1e-12;
 type Counts = IndexMap<Returned, u64, FxBuildHasher>;
 
 #[derive(Default)]
-pub(super) struct Sample {
+pub(super) struct GameSample {
     pub games: u64,
     fields: IndexMap<String, Counts>,
     /// For each value that a result gives to the fields that it lacks: its games, and how many of those had each field.
     others: IndexMap<Returned, (u64, IndexMap<String, u64>)>,
 }
 
-impl Sample {
+impl GameSample {
     pub fn of(game: &Game, question: &OutcomeQuestion, limits: &Limits) -> Result<Self, OddsError> {
         let trials = &game.trials;
         let steps =
@@ -124,7 +124,8 @@ impl Sample {
         }
         numbers.sort_by(|a, b| a.0.total_cmp(&b.0));
         words.sort_by_key(|word| std::cmp::Reverse(word.2));
-        let seen = Seen { values: numbers.iter().map(|number| (number.0, number.1)).collect(), games: self.games };
+        let seen =
+            Frequencies { values: numbers.iter().map(|number| (number.0, number.1)).collect(), games: self.games };
 
         let mut field = Field { name: name.into(), ..Field::default() };
         for value in &asked.values {
@@ -190,12 +191,12 @@ fn share(count: u64, games: u64) -> Number {
 }
 
 /// Numbers in rising order, each with how often it came.
-struct Seen {
+struct Frequencies {
     values: Vec<(f64, u64)>,
     games: u64,
 }
 
-impl Seen {
+impl Frequencies {
     /// `is_wanted` is given the sign of a value's difference from `amount`.
     fn chance(&self, amount: f64, is_wanted: fn(i8) -> bool) -> Number {
         let order = |value: f64| {

@@ -2,11 +2,11 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::copies::Copies;
+use super::copies::RepeatedRounds;
 use super::ends::Ends;
-use super::law::{Cut, Finite, Found, Law, Summary, Wanted};
+use super::law::{Cut, Finite, Law, LawFigures, LawQuery, Summary};
 use super::ledger::Ledger;
-use super::totals::Total;
+use super::totals::TotalLaw;
 use super::{Amounts, Asked, Bar, Chance, Field, MOST_VALUES, OutcomeQuestion, disagreement, histogram, likeliest};
 use crate::exact::{Fraction, parse_fraction};
 use crate::odds::sums::Interval;
@@ -17,7 +17,7 @@ use crate::{Limits, Number};
 /// Where values have no end, they are listed until only this chance is left.
 const LEFT_OVER: f64 = 1e-6;
 
-pub(super) struct Solved {
+pub(super) struct SolvedGame {
     /// `None` if it has a value that can't be counted.
     pub field: Option<Field>,
     /// Why the field has no more than its mean, its variance and its bounds, if it hasn't.
@@ -28,7 +28,7 @@ pub(super) struct Solved {
     pub trusted: Trusted,
 }
 
-impl Solved {
+impl SolvedGame {
     /// Why the field must be simulated after all. What the trial games refute is dropped.
     pub fn doubt(&mut self, game: &Game) -> Option<String> {
         let refuted = match (&game.trials.fault, &self.field) {
@@ -50,12 +50,18 @@ impl Solved {
     }
 }
 
-pub(super) fn field(game: &Game, name: &str, question: &OutcomeQuestion, limits: &Limits) -> Result<Solved, OddsError> {
+pub(super) fn field(
+    game: &Game,
+    name: &str,
+    question: &OutcomeQuestion,
+    limits: &Limits,
+) -> Result<SolvedGame, OddsError> {
     let course = game.rules.course(name, Keeping::Sums, limits)?;
     let (ends, asked) = (Ends::of(&course, limits), question.of_field(name));
     ends.refuse_crashes()?;
     let (fields, trusted) = (course.fields.clone(), course.trusted.clone());
-    let mut solved = Solved { field: None, unfinished: None, ends: ends.chance(|_| true)?.number(), fields, trusted };
+    let mut solved =
+        SolvedGame { field: None, unfinished: None, ends: ends.chance(|_| true)?.number(), fields, trusted };
     if course.endings.contains(&Ending::Value(Returned::Unfit)) {
         return Ok(solved);
     }
@@ -89,17 +95,17 @@ pub(super) fn field(game: &Game, name: &str, question: &OutcomeQuestion, limits:
             (law, if is_truth { Numeral::Truth } else { Numeral::Whole })
         }
         Some(rounds) => {
-            Copies::new(&course, rounds, limits).map(|(law, numeral)| (Some(Box::new(law) as _), numeral))?
+            RepeatedRounds::new(&course, rounds, limits).map(|(law, numeral)| (Some(Box::new(law) as _), numeral))?
         }
         None => {
             let (ledger, numeral) = Ledger::of(&course, &ends, None, limits)?;
-            (Some(Box::new(Total::new(ledger, limits)?)), numeral)
+            (Some(Box::new(TotalLaw::new(ledger, limits)?)), numeral)
         }
     };
 
     let mut field = Field { name: name.into(), is_complete: true, ..Field::default() };
     if let Some(law) = law {
-        let reader = Reader { law: &*law, share: &share, asked: &asked, is_exact: question.exact, limits };
+        let reader = LawReader { law: &*law, share: &share, asked: &asked, is_exact: question.exact, limits };
         let mut amounts = Amounts { is_truth: numeral == Numeral::Truth, ..reader.summary() };
         match reader.read(&mut amounts, &mut field.named) {
             Ok(found) if has_sums => {
@@ -118,11 +124,11 @@ pub(super) fn field(game: &Game, name: &str, question: &OutcomeQuestion, limits:
         chance,
     };
     field.list(numbers.into_iter().map(chance).chain(words), &asked, game, || Number::from_fraction(&Fraction::ZERO));
-    Ok(Solved { field: Some(field), ..solved })
+    Ok(SolvedGame { field: Some(field), ..solved })
 }
 
 /// The values that are too rare to be listed count as one, which has the rest of the mean and of the variance.
-fn skew(summary: &Summary, found: &Found) -> f64 {
+fn skew(summary: &Summary, found: &LawFigures) -> f64 {
     let (mean, deviation) = (&summary.mean.low, summary.variance.low.to_f64().value().sqrt());
     let score = |amount: &Fraction| (amount - mean).to_f64().value() / deviation;
     let moment =
@@ -163,7 +169,7 @@ impl Field {
 }
 
 /// Asks a law what the question asks of a number.
-struct Reader<'a> {
+struct LawReader<'a> {
     law: &'a dyn Law,
     /// The chance that a game returns a number, which the law takes as given.
     share: &'a Interval,
@@ -172,7 +178,7 @@ struct Reader<'a> {
     limits: &'a Limits,
 }
 
-impl Reader<'_> {
+impl LawReader<'_> {
     fn summary(&self) -> Amounts {
         let summary = self.law.summary();
         Amounts {
@@ -188,7 +194,7 @@ impl Reader<'_> {
         if self.share.low.is_one() { chance } else { Interval::of(&chance).times(self.share).number() }
     }
 
-    fn read(&self, amounts: &mut Amounts, named: &mut Vec<(String, Number)>) -> Result<Found, OddsError> {
+    fn read(&self, amounts: &mut Amounts, named: &mut Vec<(String, Number)>) -> Result<LawFigures, OddsError> {
         let Asked { levels, at_least, at_most, values, wants_all, wants_skew } = self.asked;
         let values = Vec::from_iter(values.iter().filter_map(|value| Some((value, parse_fraction(value).ok()?))));
         let cut = |is_inclusive| move |amount| Cut { amount, is_inclusive };
@@ -197,7 +203,7 @@ impl Reader<'_> {
         cuts.extend(values.iter().flat_map(|(_, amount)| [cut(true)(amount.clone()), cut(false)(amount.clone())]));
         let uncertain =
             Vec::from_iter(levels.iter().filter(|level| **level < Level::CERTAIN).map(|level| level.fraction()));
-        let wanted = Wanted {
+        let wanted = LawQuery {
             levels: &uncertain,
             cuts: &cuts,
             left_over: (*wants_all || *wants_skew).then_some(LEFT_OVER),
@@ -237,7 +243,7 @@ impl Reader<'_> {
         (has_none || has_all).then(|| Interval::exact(u8::from(has_all).into()))
     }
 
-    fn histogram(&self, found: &Found) -> Result<Vec<Bar>, OddsError> {
+    fn histogram(&self, found: &LawFigures) -> Result<Vec<Bar>, OddsError> {
         let listed =
             Vec::from_iter(found.listed.iter().map(|(amount, chance)| (amount.to_f64().value(), chance.approx())));
         let mut bars = if listed.iter().map(|(_, chance)| chance).sum::<f64>() > 0.999 {
@@ -252,7 +258,7 @@ impl Reader<'_> {
             };
             let below = self
                 .law
-                .find(Wanted { cuts: &Vec::from_iter(edges.map(edge)), ..Wanted::default() }, self.limits)?
+                .find(LawQuery { cuts: &Vec::from_iter(edges.map(edge)), ..LawQuery::default() }, self.limits)?
                 .within;
             for (bar, ends) in bars.iter_mut().zip(below.windows(2)) {
                 bar.chance = (ends[1].clone() - ends[0].clone()).number().approx().max(0.0);

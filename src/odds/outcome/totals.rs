@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::law::{Found, Law, Summary, Wanted};
+use super::law::{Law, LawFigures, LawQuery, Summary};
 use super::ledger::{DONE, Ledger, START};
 use crate::chain::components;
 use crate::exact::{Fraction, fraction};
@@ -12,14 +12,14 @@ use crate::odds::sums::Interval;
 use crate::odds::value::Lattice;
 use crate::{LimitError, Limits, Meter};
 
-pub(super) struct Total {
+pub(super) struct TotalLaw {
     ledger: Ledger,
     summary: Summary,
     /// An amount that the sum never falls below, or else never rises above, and the distance from that with no gain below zero.
     cost: Option<(Fraction, Ledger)>,
 }
 
-impl Total {
+impl TotalLaw {
     pub fn new(ledger: Ledger, limits: &Limits) -> Result<Self, LimitError> {
         let (mean, variance) = ledger.priced(|priced| priced.mean_and_variance(limits))?;
         let losses = Vec::from_iter(ledger.gains.iter().map(|gain| -gain));
@@ -84,12 +84,12 @@ fn least_ahead(ledger: &Ledger, gains: &[Fraction], limits: &Limits) -> Result<O
     Ok(Some(best.into_iter().map(|found| found.unwrap_or_default().0).collect()))
 }
 
-impl Law for Total {
+impl Law for TotalLaw {
     fn summary(&self) -> &Summary {
         &self.summary
     }
 
-    fn find(&self, wanted: Wanted, limits: &Limits) -> Result<Found, OddsError> {
+    fn find(&self, wanted: LawQuery, limits: &Limits) -> Result<LawFigures, OddsError> {
         let climbed = self.cost.as_ref().map(|(base, cost)| self.as_cost(base, cost, wanted, limits)).transpose()?;
         let reason = if climbed.is_some() {
             "its result is a sum of too many amounts"
@@ -103,16 +103,22 @@ impl Law for Total {
     }
 }
 
-impl Total {
+impl TotalLaw {
     /// Rounding the gains can blur a sum of very many of them, until its intervals say nothing.
-    fn is_sharp(&self, found: &Found) -> bool {
+    fn is_sharp(&self, found: &LawFigures) -> bool {
         let width = |own: &Interval| (&own.high - &own.low).to_f64().value();
         let deviation = self.summary.variance.low.to_f64().value().sqrt();
         found.quantiles.iter().all(|own| width(own) <= deviation / 20.0)
             && found.within.iter().all(|own| width(own) <= 0.01)
     }
 
-    fn as_cost(&self, base: &Fraction, cost: &Ledger, wanted: Wanted, limits: &Limits) -> Result<Found, OddsError> {
+    fn as_cost(
+        &self,
+        base: &Fraction,
+        cost: &Ledger,
+        wanted: LawQuery,
+        limits: &Limits,
+    ) -> Result<LawFigures, OddsError> {
         let Summary { mean, variance, min, .. } = &self.summary;
         let (rises, unit) = (min.is_some(), Lattice::above(Fraction::ZERO, &cost.gains).unit);
         let amount = |cost: &Fraction| if rises { base + cost } else { base - cost };
@@ -144,7 +150,7 @@ impl Total {
             if !rises {
                 listed.reverse();
             }
-            Ok(Found {
+            Ok(LawFigures {
                 quantiles: quantiles.into_iter().map(quantile).collect::<Result<_, _>>()?,
                 within: within.collect(),
                 listed,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::law::{Found, Listing, Wanted};
+use super::law::{LawFigures, LawQuery, Listing};
 use super::ledger::{DONE, Ledger, START};
 use crate::exact::{DenseVector, Fraction, WideFloat};
 use crate::odds::OddsError;
@@ -19,9 +19,9 @@ const OPERATIONS_PER_STEP: f64 = 20.0;
 const WORK: u64 = 3;
 
 /// If that is too much, it fails with the `reason` that it was needed for.
-pub(super) fn found(ledger: &Ledger, wanted: Wanted, reason: &str, limits: &Limits) -> Result<Found, OddsError> {
+pub(super) fn found(ledger: &Ledger, wanted: LawQuery, reason: &str, limits: &Limits) -> Result<LawFigures, OddsError> {
     if wanted.levels.is_empty() && wanted.cuts.is_empty() && wanted.left_over.is_none() {
-        return Ok(Found::default());
+        return Ok(LawFigures::default());
     }
     let too_much = || OddsError::TooRare(reason.into());
     if wanted.is_exact {

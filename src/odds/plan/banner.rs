@@ -62,21 +62,21 @@ impl<'a> Schedule<'a> {
 
     /// Cuts the plan wherever it returns to an earlier banner, so that each stretch is a plain sequence of different
     /// banners.
-    pub fn stretches(&self) -> Vec<Stretch> {
-        let (mut stretches, mut so_far) = (Vec::<Stretch>::new(), Vec::<(usize, u64)>::new());
+    pub fn stretches(&self) -> Vec<BannerSequence> {
+        let (mut stretches, mut so_far) = (Vec::<BannerSequence>::new(), Vec::<(usize, u64)>::new());
         for &(banner, hits) in &self.milestones {
             let goes_back = so_far.iter().rev().skip(1).any(|&(earlier, _)| earlier == banner);
             so_far.retain(|&(earlier, _)| earlier != banner);
             so_far.push((banner, hits));
             let milestones = if goes_back { 0 } else { stretches.pop().map_or(0, |open| open.milestones) };
-            stretches.push(Stretch { legs: so_far.clone(), milestones: milestones + 1 });
+            stretches.push(BannerSequence { legs: so_far.clone(), milestones: milestones + 1 });
         }
         stretches
     }
 }
 
 /// Banners to be done in turn, whose last hits are some of the plan's milestones.
-pub(super) struct Stretch {
+pub(super) struct BannerSequence {
     /// Each banner with its hits.
     pub legs: Vec<(usize, u64)>,
     /// How many of the last hits are milestones that no earlier stretch has.

@@ -1,6 +1,6 @@
 //! A plan as the convolution of its steps' waits. One pass over a step gives the curves of all its milestones.
 
-use super::leg::{Leg, Moments};
+use super::leg::{Leg, WaitMoments};
 use crate::exact::{Fraction, Scalar, WideFloat};
 use crate::odds::sums::{Reckoned, RunningTotal, first_reaching};
 use crate::odds::{Count, Deadlines, Level, Time};
@@ -48,14 +48,14 @@ impl<T: Reckoned> Curves<T> {
 
 /// The time of each milestone. `None` if one may never come, is too far off, or has a quantile too close to call.
 pub(super) fn times(legs: &[Leg], deadlines: &Deadlines, limits: &Limits) -> Result<Option<Vec<Time>>, LimitError> {
-    let mut moments: Vec<Moments> = Vec::new();
+    let mut moments: Vec<WaitMoments> = Vec::new();
     for leg in legs {
         let (Some(own), before) = (leg.moments(limits)?, moments.last().cloned()) else { return Ok(None) };
-        moments.extend(own.into_iter().map(|own| before.iter().cloned().fold(own, Moments::followed_by)));
+        moments.extend(own.into_iter().map(|own| before.iter().cloned().fold(own, WaitMoments::followed_by)));
     }
     let Some(quantiles) = quantiles(legs, &moments, deadlines, limits)? else { return Ok(None) };
     let chances = chances(legs, &moments, deadlines, limits)?;
-    let time = |((moments, quantiles), chances): ((&Moments, Vec<Count>), Vec<Number>)| Time {
+    let time = |((moments, quantiles), chances): ((&WaitMoments, Vec<Count>), Vec<Number>)| Time {
         mean: Some(moments.mean.number()),
         variance: Some(moments.variance.number()),
         ..Time::new(deadlines, &quantiles, Count::bound(moments.longest), chances)
@@ -69,7 +69,7 @@ fn farthest(legs: &[Leg]) -> u64 {
 
 fn quantiles(
     legs: &[Leg],
-    moments: &[Moments],
+    moments: &[WaitMoments],
     deadlines: &Deadlines,
     limits: &Limits,
 ) -> Result<Option<Vec<Vec<Count>>>, LimitError> {
@@ -102,7 +102,7 @@ fn quantiles(
 
 fn chances(
     legs: &[Leg],
-    moments: &[Moments],
+    moments: &[WaitMoments],
     deadlines: &Deadlines,
     limits: &Limits,
 ) -> Result<Option<Vec<Vec<Number>>>, LimitError> {
@@ -134,12 +134,12 @@ fn chances(
 }
 
 /// Whether a wait may last longer than so many `deals`.
-fn is_open(moments: &Moments, deals: u64) -> bool {
+fn is_open(moments: &WaitMoments, deals: u64) -> bool {
     moments.longest.is_none_or(|longest| deals < longest)
 }
 
-fn read<T: Reckoned>(curves: &[Curves<T>], moments: &[Moments], within: &[u64]) -> Vec<Vec<Number>> {
-    let row = |((curves, milestone), moments): ((&Curves<T>, usize), &Moments)| {
+fn read<T: Reckoned>(curves: &[Curves<T>], moments: &[WaitMoments], within: &[u64]) -> Vec<Vec<Number>> {
+    let row = |((curves, milestone), moments): ((&Curves<T>, usize), &WaitMoments)| {
         let chance = |&deals: &u64| match is_open(moments, deals) {
             true => curves.chance(milestone, deals),
             false => Number::from_fraction(&Fraction::ONE),

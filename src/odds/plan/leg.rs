@@ -27,13 +27,13 @@ pub(super) struct Leg {
 
 /// Of a wait that is sure to end.
 #[derive(Clone)]
-pub(super) struct Moments {
+pub(super) struct WaitMoments {
     pub mean: Interval,
     pub variance: Interval,
     pub longest: Option<u64>,
 }
 
-impl Moments {
+impl WaitMoments {
     /// Of this wait and then an independent one.
     pub fn followed_by(self, other: Self) -> Self {
         let longest = self.longest.zip(other.longest).map(|(first, second)| first + second);
@@ -97,7 +97,7 @@ impl Leg {
     }
 
     /// Of the wait for each of the marks, unless one may never end.
-    pub fn moments(&self, limits: &Limits) -> Result<Option<Vec<Moments>>, LimitError> {
+    pub fn moments(&self, limits: &Limits) -> Result<Option<Vec<WaitMoments>>, LimitError> {
         let Some(every) = self.spark else {
             return self.always_finishes.then(|| self.renewal_moments(limits)).transpose();
         };
@@ -106,7 +106,7 @@ impl Leg {
             let sparked = Sparked { chain: &self.chain, start: &self.start, hits, every };
             let time = sparked.time(&Deadlines::default(), Detail::Readable, limits)?;
             let Some((mean, variance)) = time.mean.zip(time.variance) else { return Ok(None) };
-            moments.push(Moments {
+            moments.push(WaitMoments {
                 mean: Interval::of(&mean),
                 variance: Interval::of(&variance),
                 longest: time.max.value(),
@@ -117,7 +117,7 @@ impl Leg {
 
     /// The moments of the wait for each number of hits. It goes from one hit to the next, carrying the chance of each
     /// state just after a hit, and the deals spent in reaching it.
-    fn renewal_moments(&self, limits: &Limits) -> Result<Vec<Moments>, LimitError> {
+    fn renewal_moments(&self, limits: &Limits) -> Result<Vec<WaitMoments>, LimitError> {
         // State `size + s` is being in s just after a hit.
         let size = self.chain.len();
         let row = |state| {
@@ -152,7 +152,7 @@ impl Leg {
                 };
                 let [mean, variance] =
                     [later(&mean, &before.0), later(&variance, &before.1)].map(|own| Interval::of(&own.number()));
-                moments.push(Moments { mean, variance, longest: self.worst_cases[mark as usize - 1] });
+                moments.push(WaitMoments { mean, variance, longest: self.worst_cases[mark as usize - 1] });
             }
             if is_renewal {
                 break;

@@ -10,7 +10,7 @@ use crate::odds::{Deadlines, HIT, MISS, Mass, Time, Wait};
 use crate::{LimitError, Limits};
 
 /// A step's chain beside its count of hits. State 0 is its end.
-type Counted = (Labelled, SparseVector);
+type CountedStep = (Labelled, SparseVector);
 
 /// The time of each milestone but the first `skipped`.
 pub(super) fn times(
@@ -25,7 +25,7 @@ pub(super) fn times(
     // Building a milestone's chain takes about a microsecond for each state.
     limits.allow_work(1e3 * states * (legs.iter().map(|leg| leg.hits as f64).sum::<f64>() - skipped as f64))?;
     let mut milestones = 0;
-    let (mut parts, mut times): (Vec<Counted>, Vec<Time>) = (Vec::new(), Vec::new());
+    let (mut parts, mut times): (Vec<CountedStep>, Vec<Time>) = (Vec::new(), Vec::new());
     for (place, leg) in legs.iter().enumerate() {
         for hits in 1..=leg.hits {
             milestones += 1;
@@ -42,7 +42,7 @@ pub(super) fn times(
     Ok(times)
 }
 
-fn counted(leg: &Leg, hits: u64, limits: &Limits) -> Result<Counted, LimitError> {
+fn counted(leg: &Leg, hits: u64, limits: &Limits) -> Result<CountedStep, LimitError> {
     // The memory is the hits so far, and the deals since the last spark.
     let period = leg.spark.unwrap_or(1);
     let count = |memory: u64, kind: usize| {
@@ -54,7 +54,7 @@ fn counted(leg: &Leg, hits: u64, limits: &Limits) -> Result<Counted, LimitError>
 }
 
 /// Only the end of the last part is a hit.
-fn joined(parts: &[Counted]) -> Labelled {
+fn joined(parts: &[CountedStep]) -> Labelled {
     let mut rows: Vec<Vec<(Step, UBig)>> = Vec::new();
     for (place, (chain, _)) in parts.iter().enumerate() {
         let (offset, next_offset) = (rows.len(), rows.len() + chain.len());

@@ -5,7 +5,7 @@ use super::long_run::too_rare;
 use super::tally::{Tallies, Tally};
 use crate::Number;
 use crate::odds::collector::Copies;
-use crate::odds::horizon::{Horizon, Run};
+use crate::odds::horizon::{Horizon, RunOf};
 use crate::odds::pattern::Pattern;
 use crate::odds::query::Query;
 use crate::odds::race::Racetrack;
@@ -126,14 +126,14 @@ impl<'a> SimulatedHorizon<'a> {
         }
     }
 
-    fn longest_runs(&self, run: Run, game: u64) -> Result<Tallies, OddsError> {
+    fn longest_runs(&self, run: RunOf, game: u64) -> Result<Tallies, OddsError> {
         self.lasting(game, |deals| {
             let (mut longest, mut length, mut latest) = (0, 0, None);
             for symbol in deals {
                 length = match run {
-                    Run::OneSymbol if latest.replace(symbol) == Some(symbol) => length + 1,
-                    Run::OneSymbol => 1,
-                    _ if (self.query.view.kind(symbol) == HIT) == (run == Run::Hits) => length + 1,
+                    RunOf::OneSymbol if latest.replace(symbol) == Some(symbol) => length + 1,
+                    RunOf::OneSymbol => 1,
+                    _ if (self.query.view.kind(symbol) == HIT) == (run == RunOf::Hits) => length + 1,
                     _ => 0,
                 };
                 longest = length.max(longest);
@@ -172,13 +172,13 @@ impl Horizon for SimulatedHorizon<'_> {
         Ok(self.lasting(game, |deals| deals_until(deals, self.counter(hits)))?.chance(|wait| wait <= game))
     }
 
-    fn runs(&self, run: Run, lengths: &[u64], game: u64) -> Result<Vec<Number>, OddsError> {
+    fn runs(&self, run: RunOf, lengths: &[u64], game: u64) -> Result<Vec<Number>, OddsError> {
         let longest = self.longest_runs(run, game)?;
         Ok(lengths.iter().map(|&length| longest.chance(|longest| longest >= length)).collect())
     }
 
     fn longest(&self, game: u64) -> Result<Number, OddsError> {
-        Ok(self.longest_runs(Run::Misses, game)?.mean(|longest| longest as f64))
+        Ok(self.longest_runs(RunOf::Misses, game)?.mean(|longest| longest as f64))
     }
 
     fn pattern(&self, pattern: &[Symbol]) -> Result<Time, OddsError> {

@@ -62,7 +62,7 @@ impl Worth {
 
 /// A model's chain from now, with a kind for each value.
 #[derive(Clone, Copy)]
-pub(super) struct Dealing<'a> {
+pub(super) struct ValuedChain<'a> {
     pub chain: &'a Labelled,
     pub now: &'a SparseVector,
 }
@@ -128,7 +128,11 @@ fn trials<'a>(query: &'a Query, simulation: Simulation<'a>) -> SimulatedHorizon<
     )
 }
 
-fn long_run_mean(Dealing { chain, now }: Dealing, values: &Values, limits: &Limits) -> Result<Number, OddsError> {
+fn long_run_mean(
+    ValuedChain { chain, now }: ValuedChain,
+    values: &Values,
+    limits: &Limits,
+) -> Result<Number, OddsError> {
     let shares =
         Settled::new(chain, std::slice::from_ref(now), limits)?.stationary.by_kind(chain, values.of_kind.len());
     // Floats have no sign, so values are counted from the least.
@@ -143,12 +147,12 @@ fn ask<T>(
     subject: &str,
     explored: Option<&Result<Explored, OddsError>>,
     fallback: &mut Fallback,
-    solve: impl FnOnce(Dealing) -> Result<T, OddsError>,
+    solve: impl FnOnce(ValuedChain) -> Result<T, OddsError>,
     simulate: impl FnOnce(Simulation) -> Result<T, OddsError>,
 ) -> Result<T, OddsError> {
     let attempt = match explored {
         None => return simulate(fallback.next_simulation()?),
-        Some(Ok(explored)) => solve(Dealing { chain: &explored.chain, now: &explored.starts[0] }),
+        Some(Ok(explored)) => solve(ValuedChain { chain: &explored.chain, now: &explored.starts[0] }),
         Some(Err(error)) => Err(error.clone()),
     };
     attempt.or_else(|error| fallback.simulate(subject, error, simulate))

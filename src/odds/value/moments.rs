@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::Dealing;
+use super::ValuedChain;
 use crate::chain::{Chances, Step};
 use crate::exact::{DenseVector, Fraction, WideFloat, lcm};
 use crate::odds::sums::{Interval, Reckoned};
@@ -16,7 +16,7 @@ const LONGEST_TRIED: usize = 20_000;
 const CANCELLED_BITS: usize = 1_024;
 
 pub(super) fn moments(
-    dealing: Dealing,
+    dealing: ValuedChain,
     deals: u64,
     amounts: &[UBig],
     detail: Detail,
@@ -37,7 +37,7 @@ pub(super) fn moments(
 
 /// For each state it carries the chance of being there, and the sum and its square weighted by that chance.
 fn dealt<T: Reckoned>(
-    Dealing { chain, now }: Dealing,
+    ValuedChain { chain, now }: ValuedChain,
     deals: u64,
     amounts: &[UBig],
     most_bits: usize,

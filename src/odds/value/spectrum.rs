@@ -48,7 +48,7 @@ pub(super) fn window(terms: &[(f64, f64)], deals: u64) -> (f64, f64) {
     (end(-1.0), end(1.0))
 }
 
-pub(super) struct Spectrum {
+pub(super) struct TotalSpectrum {
     /// A power of two. Sums that differ by it are not told apart.
     period: u64,
     first: u64,
@@ -60,7 +60,7 @@ pub(super) struct Spectrum {
     pub error: f64,
 }
 
-impl Spectrum {
+impl TotalSpectrum {
     /// For the `count` sums from `first`, where each term is a whole size and its chance. `None` if too many frequencies matter.
     pub fn new(
         terms: &[(f64, f64)],

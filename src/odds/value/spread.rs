@@ -6,8 +6,8 @@
 use dashu_base::DivEuclid;
 use dashu_int::{IBig, UBig};
 
-use super::Dealing;
-use super::spectrum::{OUTSIDE, Spectrum, window};
+use super::ValuedChain;
+use super::spectrum::{OUTSIDE, TotalSpectrum, window};
 use crate::exact::Fraction;
 use crate::odds::OddsError;
 use crate::odds::sums::RunningTotal;
@@ -27,7 +27,7 @@ const TRIMMED: f64 = 1e-22;
 enum Cells {
     /// The chance of no more than each number of cells, from the first.
     Listed(Vec<f64>),
-    Spectrum(Spectrum),
+    Spectrum(TotalSpectrum),
 }
 
 pub(in crate::odds) struct Spread {
@@ -47,7 +47,7 @@ pub(in crate::odds) struct Spread {
 impl Spread {
     /// `deviation` is the sum's standard deviation, which only guides the choice of a grid.
     pub fn new(
-        dealing: Dealing,
+        dealing: ValuedChain,
         deals: u64,
         amounts: &[UBig],
         ceiling: Option<IBig>,
@@ -104,7 +104,7 @@ impl Spread {
 
     fn by_dealing(
         mut self,
-        dealing: Dealing,
+        dealing: ValuedChain,
         deals: u64,
         amounts: &[Option<IBig>],
         limits: &Limits,
@@ -130,7 +130,7 @@ impl Spread {
 
     fn by_spectrum(
         mut self,
-        dealing: Dealing,
+        dealing: ValuedChain,
         deals: u64,
         amounts: &[Option<IBig>],
         limits: &Limits,
@@ -152,7 +152,7 @@ impl Spread {
                 continue;
             }
             let (first, count) = (low.max(0.0) as u64, (high - low).max(0.0) as u64 + 3);
-            let Some(spectrum) = Spectrum::new(&cells, deals, first, count, limits)? else {
+            let Some(spectrum) = TotalSpectrum::new(&cells, deals, first, count, limits)? else {
                 most = CELLS[2];
                 continue;
             };

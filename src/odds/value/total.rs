@@ -4,7 +4,7 @@ use dashu_int::{IBig, UBig};
 
 use super::moments::moments;
 use super::spread::Spread;
-use super::{Dealing, Lattice, SHAPE_POINTS, Total};
+use super::{Lattice, SHAPE_POINTS, Total, ValuedChain};
 use crate::exact::{Fraction, SparseVector, fraction, lcm, sum_by_key, words};
 use crate::odds::query::Query;
 use crate::odds::sums::Interval;
@@ -62,7 +62,7 @@ impl Distribution {
     }
 }
 
-pub(super) fn total(dealing: Dealing, deals: u64, lattice: &Lattice, query: &Query) -> Result<Total, OddsError> {
+pub(super) fn total(dealing: ValuedChain, deals: u64, lattice: &Lattice, query: &Query) -> Result<Total, OddsError> {
     let Query { question, detail, limits, .. } = query;
     let (mean, variance) = moments(dealing, deals, &lattice.amounts, *detail, limits)?;
     let (floor, levels) = (lattice.floor(deals), query.total_levels());
@@ -125,12 +125,12 @@ pub(super) fn total(dealing: Dealing, deals: u64, lattice: &Lattice, query: &Que
     })
 }
 
-fn common_denominator(dealing: Dealing) -> UBig {
+fn common_denominator(dealing: ValuedChain) -> UBig {
     (0..dealing.chain.len()).fold(UBig::ONE, |common, state| lcm(&common, dealing.chain.total(state)))
 }
 
 /// There are no more sums than whole numbers up to the greatest, nor than ways to share the deals among the kinds.
-fn exact_cost(dealing: Dealing, deals: u64, amounts: &[UBig]) -> f64 {
+fn exact_cost(dealing: ValuedChain, deals: u64, amounts: &[UBig]) -> f64 {
     let deals = deals as f64;
     let shares: f64 = (1..amounts.len()).map(|kinds| (deals + kinds as f64) / kinds as f64).product();
     let sums = shares.min(amounts.iter().max().map_or(0.0, |largest| largest.to_f64().value()) * deals + 1.0);
@@ -140,7 +140,7 @@ fn exact_cost(dealing: Dealing, deals: u64, amounts: &[UBig]) -> f64 {
 }
 
 fn exactly(
-    dealing: Dealing,
+    dealing: ValuedChain,
     deals: u64,
     amounts: &[UBig],
     limits: &Limits,

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use dashu_int::UBig;
 use indexmap::IndexSet;
 
-use super::{Dealing, Lattice, Values};
+use super::{Lattice, ValuedChain, Values};
 use crate::exact::{Fraction, WideFloat};
 use crate::odds::query::Query;
 use crate::odds::sums::{Interval, Reckoned, RunningTotal, first_reaching, moments_about};
@@ -24,7 +24,7 @@ const TRIMMED: f64 = 1e-30;
 const OPERATIONS_WITHOUT_DRIFT: f64 = 2e9;
 
 /// `goal` must be positive.
-pub(super) fn time(dealing: Dealing, values: &Values, goal: &Fraction, query: &Query) -> Result<Time, OddsError> {
+pub(super) fn time(dealing: ValuedChain, values: &Values, goal: &Fraction, query: &Query) -> Result<Time, OddsError> {
     let (deadlines, limits) = (&query.question.deadlines(), query.limits);
     let falls_forever = falls_forever(dealing, &values.of_kind, goal, limits)?;
     let as_wait = |limits: &Limits| -> Result<Time, OddsError> {
@@ -55,7 +55,12 @@ pub(super) fn time(dealing: Dealing, values: &Values, goal: &Fraction, query: &Q
 }
 
 /// Whether the total can sink as low as one likes without having reached the goal, by Bellman and Ford's rounds.
-fn falls_forever(dealing: Dealing, values: &[Fraction], goal: &Fraction, limits: &Limits) -> Result<bool, LimitError> {
+fn falls_forever(
+    dealing: ValuedChain,
+    values: &[Fraction],
+    goal: &Fraction,
+    limits: &Limits,
+) -> Result<bool, LimitError> {
     if values.iter().all(|value| *value >= Fraction::ZERO) {
         return Ok(false);
     }
@@ -92,7 +97,7 @@ struct Decay {
 impl Decay {
     /// Chernoff's bound on the chance that `sign · total ≥ sign · goal`, if the total drifts the other way.
     fn find(
-        dealing: Dealing,
+        dealing: ValuedChain,
         values: &[Fraction],
         goal: &Fraction,
         sign: f64,
@@ -139,7 +144,11 @@ impl Decay {
 }
 
 /// Whether the chain is one closed class whose mean value is 0.
-fn has_no_drift(Dealing { chain, now }: Dealing, values: &[Fraction], limits: &Limits) -> Result<bool, LimitError> {
+fn has_no_drift(
+    ValuedChain { chain, now }: ValuedChain,
+    values: &[Fraction],
+    limits: &Limits,
+) -> Result<bool, LimitError> {
     if chain.unlabelled().closed_classes()[0].len() < chain.len() {
         return Ok(false);
     }
@@ -149,7 +158,7 @@ fn has_no_drift(Dealing { chain, now }: Dealing, values: &[Fraction], limits: &L
 }
 
 fn in_floats(
-    dealing: Dealing,
+    dealing: ValuedChain,
     values: &Values,
     goal: &Fraction,
     falls_forever: bool,
@@ -230,7 +239,7 @@ fn ceiling(lattice: &Lattice, goal: &Fraction, deals: u64) -> u64 {
 
 /// The level must be one that is reached.
 fn exact_quantile(
-    dealing: Dealing,
+    dealing: ValuedChain,
     lattice: &Lattice,
     goal: &Fraction,
     level: Level,

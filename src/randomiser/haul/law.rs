@@ -33,12 +33,12 @@ pub(crate) trait Lens {
 
 /// Each sight's chance is its ways over the total.
 #[derive(Clone)]
-pub(super) struct Law<S> {
+pub(super) struct SightLaw<S> {
     pub ways: IndexMap<S, UBig, FxBuildHasher>,
     total: UBig,
 }
 
-impl<S: Eq + Hash> Law<S> {
+impl<S: Eq + Hash> SightLaw<S> {
     fn empty(total: UBig) -> Self {
         Self { ways: IndexMap::default(), total }
     }
@@ -64,9 +64,9 @@ impl<L: Lens> Reckoner<'_, L> {
         self.meter.charge(count as f64 * (JOIN_COST + product_cost(words(one), words(other))), "rolling the table", 0)
     }
 
-    fn both(&mut self, one: &Law<L::Sight>, other: &Law<L::Sight>) -> Result<Law<L::Sight>, LimitError> {
+    fn both(&mut self, one: &SightLaw<L::Sight>, other: &SightLaw<L::Sight>) -> Result<SightLaw<L::Sight>, LimitError> {
         self.pay(one.ways.len().saturating_mul(other.ways.len()), &one.total, &other.total)?;
-        let mut law = Law::empty(&one.total * &other.total);
+        let mut law = SightLaw::empty(&one.total * &other.total);
         for (sight, ways) in &one.ways {
             other.ways.iter().for_each(|(more, times)| law.add(self.lens.join(sight, more), ways * times));
             self.meter.limits.allow_states(law.ways.len())?;
@@ -75,13 +75,13 @@ impl<L: Lens> Reckoner<'_, L> {
     }
 
     /// An empty deal has the chance that the `rows` leave.
-    fn one_of(&mut self, rows: &[(&Fraction, &Law<L::Sight>)]) -> Result<Law<L::Sight>, LimitError> {
+    fn one_of(&mut self, rows: &[(&Fraction, &SightLaw<L::Sight>)]) -> Result<SightLaw<L::Sight>, LimitError> {
         let mut total = UBig::ONE;
         for (chance, row) in rows {
             self.pay(10, &total, &row.total)?;
             total = lcm(&total, &(chance.denominator() * &row.total));
         }
-        let (mut law, mut left) = (Law::empty(total.clone()), total.clone());
+        let (mut law, mut left) = (SightLaw::empty(total.clone()), total.clone());
         for (chance, row) in rows {
             self.pay(row.ways.len(), &total, &row.total)?;
             let scale = &total / (chance.denominator() * &row.total)
@@ -95,11 +95,11 @@ impl<L: Lens> Reckoner<'_, L> {
     }
 
     /// Goes through the items that are seen, keeping a law for each number of them that the pack holds.
-    fn pack(&mut self, items: usize, size: usize) -> Result<Law<L::Sight>, LimitError> {
-        let (lens, mut by_count) = (self.lens, vec![Law::sure(L::Sight::default())]);
+    fn pack(&mut self, items: usize, size: usize) -> Result<SightLaw<L::Sight>, LimitError> {
+        let (lens, mut by_count) = (self.lens, vec![SightLaw::sure(L::Sight::default())]);
         let seen = Vec::from_iter((0..items).filter(|&item| lens.enough(item) > 0));
-        by_count.resize(size.min(seen.len()) + 1, Law::empty(UBig::ONE));
-        let mut law = Law::empty(choose(items, size));
+        by_count.resize(size.min(seen.len()) + 1, SightLaw::empty(UBig::ONE));
+        let mut law = SightLaw::empty(choose(items, size));
         for &item in &seen {
             for count in (1..by_count.len()).rev() {
                 let ([.., fewer], [more, ..]) = by_count.split_at_mut(count) else { continue };
@@ -115,15 +115,15 @@ impl<L: Lens> Reckoner<'_, L> {
         Ok(law)
     }
 
-    fn law(&mut self, roll: &Roll, earlier: &[Law<L::Sight>]) -> Result<Law<L::Sight>, LimitError> {
-        let nothing = Law::sure(L::Sight::default());
+    fn law(&mut self, roll: &Roll, earlier: &[SightLaw<L::Sight>]) -> Result<SightLaw<L::Sight>, LimitError> {
+        let nothing = SightLaw::sure(L::Sight::default());
         match roll {
             Roll::Stack(item, span) => {
                 let last = self.lens.enough(*item).clamp(*span.start(), *span.end());
                 let apart = usize::try_from(last - span.start()).unwrap_or(usize::MAX);
                 self.meter.limits.allow_states(apart)?;
                 self.pay(apart, &UBig::ONE, &UBig::ONE)?;
-                let mut law = Law::empty(width(span).into());
+                let mut law = SightLaw::empty(width(span).into());
                 (*span.start()..last).for_each(|quantity| law.add(self.lens.of(*item, quantity), UBig::ONE));
                 law.add(self.lens.of(*item, last), (span.end() - last + 1).into());
                 Ok(law)
@@ -151,7 +151,7 @@ pub(crate) fn choose(things: usize, count: usize) -> UBig {
 }
 
 impl Rolls {
-    pub(super) fn law<L: Lens>(&self, lens: &L, limits: &Limits) -> Result<Law<L::Sight>, LimitError> {
+    pub(super) fn law<L: Lens>(&self, lens: &L, limits: &Limits) -> Result<SightLaw<L::Sight>, LimitError> {
         let mut reckoner = Reckoner { lens, meter: Meter::new(limits) };
         self.try_fold(|roll, earlier| reckoner.law(roll, earlier))
     }

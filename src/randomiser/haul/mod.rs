@@ -31,7 +31,7 @@ pub(crate) const LIST_MARK: char = '\u{1f}';
 pub(crate) type Haul = Vec<(Symbol, u64)>;
 
 pub(crate) enum Hauls {
-    Rolled(Drops),
+    Rolled(DropTable),
     /// The `dealer` has a symbol for each list that some code returns, and may have memory.
     #[cfg_attr(not(feature = "vm"), allow(dead_code))]
     Listed {
@@ -41,16 +41,16 @@ pub(crate) enum Hauls {
 }
 
 /// Independent deals from a table.
-pub(crate) struct Drops {
+pub(crate) struct DropTable {
     pub rolls: Rolls,
     /// Another reading of the table, and the question to ask wherever the two differ.
     pub rival: Option<(Rolls, String)>,
-    bounds: play::Bounds,
+    bounds: play::RunningSums,
 }
 
-impl Drops {
+impl DropTable {
     pub fn new(rolls: Rolls, rival: Option<(Rolls, String)>) -> Self {
-        Self { rolls, rival, bounds: play::Bounds::new() }
+        Self { rolls, rival, bounds: play::RunningSums::new() }
     }
 
     /// What `figure` gives, if it is the same by both readings.
@@ -84,7 +84,7 @@ impl Hauls {
     /// The same hauls, with just one reading, for a question about the items that `matter`.
     pub fn only(self: &Arc<Self>, matters: impl Fn(Symbol) -> bool) -> Result<Arc<Self>, ExploreError> {
         let Self::Rolled(drops) = &**self else { return Ok(self.clone()) };
-        Ok(Arc::new(Self::Rolled(Drops::new(drops.agreed(|rolls| Ok(rolls.only(&matters)))?, None))))
+        Ok(Arc::new(Self::Rolled(DropTable::new(drops.agreed(|rolls| Ok(rolls.only(&matters)))?, None))))
     }
 
     /// A plain model of the same deals, and what `lens` sees in each of its symbols.
@@ -106,7 +106,7 @@ impl Model {
     /// A model whose deals are `hauls` of these `items`.
     pub(crate) fn of_hauls(items: Vec<String>, hauls: Hauls, about: About) -> Self {
         let refusal = match &hauls {
-            Hauls::Rolled(Drops { rival: Some((_, question)), .. }) => question.clone(),
+            Hauls::Rolled(DropTable { rival: Some((_, question)), .. }) => question.clone(),
             _ => "a deal of this model can hold several items, and this needs one symbol for each deal\n\
                   help: ‹odds()› gives its droughts, waits, collections, values and rates"
                 .into(),

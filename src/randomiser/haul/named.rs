@@ -13,12 +13,12 @@ use crate::{LimitError, Limits};
 const MOST_NAMED: usize = 500;
 
 /// Sees the `items`, or with none all of them, and up to `most` units of each.
-struct Contents<'a> {
+struct ContentsLens<'a> {
     items: Option<&'a [Symbol]>,
     most: u64,
 }
 
-impl Lens for Contents<'_> {
+impl Lens for ContentsLens<'_> {
     type Sight = BTreeMap<Symbol, u64>;
 
     fn enough(&self, item: Symbol) -> u64 {
@@ -65,7 +65,7 @@ impl Model {
             (Some(target), 1, Some("the quantities and the items other than the target")),
         ];
         for (items, most, left_out) in attempts {
-            let lens = Contents { items, most };
+            let lens = ContentsLens { items, most };
             let (model, sights) = match hauls.through(&lens, &limits) {
                 Err(ExploreError::Limit(LimitError::States(_) | LimitError::Work(_))) => continue,
                 seen_through => seen_through?,

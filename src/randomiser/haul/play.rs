@@ -9,7 +9,7 @@ use super::{Haul, Hauls};
 use crate::randomiser::{Dealer, Dice, Fault};
 
 /// For each roll that picks one row, the running sums of the rows' chances. It is filled at the first deal.
-pub(super) type Bounds = OnceLock<Vec<Vec<f64>>>;
+pub(super) type RunningSums = OnceLock<Vec<Vec<f64>>>;
 
 /// One game in progress.
 pub(crate) struct HaulDealer<'a> {

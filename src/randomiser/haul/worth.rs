@@ -6,7 +6,7 @@ use super::rolls::{Roll, Rolls, Span, middle, paid_sum, width};
 use crate::exact::{Fraction, fraction};
 use crate::{LimitError, Limits, Meter};
 
-pub(crate) struct Moments {
+pub(crate) struct WorthMoments {
     pub mean: Fraction,
     pub variance: Fraction,
 }
@@ -17,33 +17,36 @@ fn spread(span: &Span) -> Fraction {
 
 impl Rolls {
     /// `values` has what one unit of each item is worth.
-    pub fn moments(&self, values: &[Fraction], limits: &Limits) -> Result<Moments, LimitError> {
+    pub fn moments(&self, values: &[Fraction], limits: &Limits) -> Result<WorthMoments, LimitError> {
         let meter = &mut Meter::new(limits);
-        self.try_fold(|roll, earlier: &[Moments]| {
+        self.try_fold(|roll, earlier: &[WorthMoments]| {
             let mut sum = |terms: &mut dyn Iterator<Item = Fraction>| paid_sum(terms.collect(), meter);
             Ok(match roll {
                 Roll::Stack(item, span) => {
-                    Moments { mean: &values[*item] * middle(span), variance: values[*item].sqr() * spread(span) }
+                    WorthMoments { mean: &values[*item] * middle(span), variance: values[*item].sqr() * spread(span) }
                 }
                 Roll::OneOf(rows) => {
                     let rows = || rows.iter().map(|(chance, row)| (chance, &earlier[*row]));
                     let mean = sum(&mut rows().map(|(chance, row)| chance * &row.mean))?;
                     let square = sum(&mut rows().map(|(chance, row)| chance * (&row.variance + row.mean.sqr())))?;
-                    Moments { variance: square - mean.sqr(), mean }
+                    WorthMoments { variance: square - mean.sqr(), mean }
                 }
-                Roll::Each(rolls) => Moments {
+                Roll::Each(rolls) => WorthMoments {
                     mean: sum(&mut rolls.iter().map(|roll| earlier[*roll].mean.clone()))?,
                     variance: sum(&mut rolls.iter().map(|roll| earlier[*roll].variance.clone()))?,
                 },
                 Roll::Times(span, once) => {
-                    let Moments { mean, variance } = &earlier[*once];
-                    Moments { mean: mean * middle(span), variance: variance * middle(span) + mean.sqr() * spread(span) }
+                    let WorthMoments { mean, variance } = &earlier[*once];
+                    WorthMoments {
+                        mean: mean * middle(span),
+                        variance: variance * middle(span) + mean.sqr() * spread(span),
+                    }
                 }
                 &Roll::Different { items, size } => {
                     let each = sum(&mut values[..items].iter().cloned())? / UBig::from(items);
                     let square = sum(&mut values[..items].iter().map(Fraction::sqr))? / UBig::from(items);
                     let variance = (square - each.sqr()) * fraction(size * (items - size), (items - 1).max(1));
-                    Moments { mean: each * UBig::from(size), variance }
+                    WorthMoments { mean: each * UBig::from(size), variance }
                 }
             })
         })

@@ -6,10 +6,10 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use store::Batch;
-pub(super) use store::{Store, TypedStore};
+pub(super) use store::{StateStore, TypedStore};
 
 use super::{ExploreError, Fault, Model, Symbol, View, replay};
-use crate::chain::{Dealt, Layer, MOST_LANES, PackedChain, PackedStep, Place, Step, Turn};
+use crate::chain::{Dealt, LaneMove, LanePlace, Layer, MOST_LANES, PackedChain, PackedStep, Step};
 use crate::{LimitError, Limits, Meter};
 
 /// The operations for one step of compiled rules, beside one for each byte of its next state.
@@ -31,7 +31,7 @@ pub(crate) fn unfit(reason: &str) -> Fault {
 }
 
 /// How states are merged, and which deals are hits.
-pub(crate) struct Merging {
+pub(crate) struct Quotient {
     view: View,
     symbols: usize,
     groups: Vec<Vec<Symbol>>,
@@ -43,7 +43,7 @@ pub(crate) struct Merging {
     lane_of: Vec<u8>,
 }
 
-impl Merging {
+impl Quotient {
     /// Shortcuts that are not proved are left unused, since checking them would take the memory that they save.
     fn new(model: &Model, target: &[Symbol]) -> Self {
         let (symbols, is_proved) = (model.symbols().len(), model.about.is_proved);
@@ -80,17 +80,17 @@ pub(crate) struct PackedModel<'a> {
     pub chain: PackedChain,
     model: &'a Model,
     target: &'a [Symbol],
-    merging: Merging,
-    store: Box<dyn Store + 'a>,
+    merging: Quotient,
+    store: Box<dyn StateStore + 'a>,
     /// Each label's number, by its chance's bits.
-    label_numbers: FxHashMap<(u64, Turn), u32>,
+    label_numbers: FxHashMap<(u64, LaneMove), u32>,
     bytes: usize,
 }
 
 impl<'a> PackedModel<'a> {
     /// States are numbered in an order that doesn't depend on the number of threads.
     pub fn new(model: &'a Model, target: &'a [Symbol], limits: &Limits) -> Result<Self, ExploreError> {
-        let (merging, mut store) = (Merging::new(model, target), model.rules.store());
+        let (merging, mut store) = (Quotient::new(model, target), model.rules.store());
         let mut start = store.start(&merging)?;
         let bytes = store.admit(0, &mut start);
         let lane = target.first().map_or(0, |&symbol| usize::from(merging.lane_of[symbol]));
@@ -167,10 +167,10 @@ impl<'a> PackedModel<'a> {
     }
 
     /// Real symbols that a new game can deal while the chain goes from `first` along `path`.
-    pub fn replay(&self, first: Place, path: &[Dealt], limits: &Limits) -> Result<Vec<Symbol>, ExploreError> {
+    pub fn replay(&self, first: LanePlace, path: &[Dealt], limits: &Limits) -> Result<Vec<Symbol>, ExploreError> {
         let (model, view) = (self.model, View::hits(self.merging.symbols, self.target));
         let mut met = IndexSet::<_, FxBuildHasher>::default();
-        let mut number = |(state, lane): Place| {
+        let mut number = |(state, lane): LanePlace| {
             let mut state = self.store.state(state);
             if let Some(&watched) = self.merging.watched.get(lane) {
                 let mut names = Vec::from_iter(0..self.merging.symbols);

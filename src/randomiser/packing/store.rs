@@ -6,8 +6,8 @@ use std::ops::Range;
 use dashu_base::Signed;
 use hashbrown::HashTable;
 
-use super::Merging;
-use crate::chain::{MOST_LANES, StepLabel, Turn};
+use super::Quotient;
+use crate::chain::{LaneMove, MOST_LANES, StepLabel};
 use crate::exact::WideFloat;
 use crate::randomiser::explorer::NO_OUTCOME;
 use crate::randomiser::model::measured;
@@ -30,10 +30,10 @@ pub(crate) struct Batch {
 }
 
 /// Numbers the states of each layer of a [`PackedChain`](crate::chain::PackedChain). Threads may share it to make batches.
-pub(crate) trait Store: Send + Sync {
+pub(crate) trait StateStore: Send + Sync {
     /// One row, whose steps lead to the states in which a game begins.
-    fn start(&self, merging: &Merging) -> Result<Batch, Fault>;
-    fn rows(&self, depth: usize, states: Range<usize>, merging: &Merging) -> Result<Batch, Fault>;
+    fn start(&self, merging: &Quotient) -> Result<Batch, Fault>;
+    fn rows(&self, depth: usize, states: Range<usize>, merging: &Quotient) -> Result<Batch, Fault>;
     /// Numbers the new states of a batch from the layer at `depth`, and returns their size.
     fn admit(&mut self, depth: usize, batch: &mut Batch) -> usize;
     fn len(&self, depth: usize) -> usize;
@@ -43,18 +43,18 @@ pub(crate) trait Store: Send + Sync {
     fn state(&self, number: usize) -> State;
 }
 
-struct Numbered<S> {
+struct LayerStates<S> {
     states: Vec<S>,
     numbers: HashTable<u32>,
 }
 
-impl<S> Default for Numbered<S> {
+impl<S> Default for LayerStates<S> {
     fn default() -> Self {
         Self { states: Vec::new(), numbers: HashTable::new() }
     }
 }
 
-struct Candidate<S> {
+struct NextState<S> {
     state: S,
     hash: u64,
     bytes: usize,
@@ -62,7 +62,7 @@ struct Candidate<S> {
 
 pub(in crate::randomiser) struct TypedStore<'a, R: Randomiser> {
     rules: &'a R,
-    layers: Vec<Numbered<R::State>>,
+    layers: Vec<LayerStates<R::State>>,
 }
 
 impl<'a, R: Randomiser> TypedStore<'a, R> {
@@ -74,7 +74,7 @@ impl<'a, R: Randomiser> TypedStore<'a, R> {
         &self,
         depth: usize,
         rows: &mut dyn Iterator<Item = Result<Vec<Outcome<R::State>>, Fault>>,
-        merging: &Merging,
+        merging: &Quotient,
     ) -> Result<Batch, Fault> {
         let mut sorter = Sorter::new(&merging.groups, merging.symbols, |symbol| merging.view.kind(symbol));
         let (mut ends, mut steps, mut candidates, mut bytes) = (Vec::new(), Vec::new(), Vec::new(), 0);
@@ -88,10 +88,10 @@ impl<'a, R: Randomiser> TypedStore<'a, R> {
                     Event::Fail(fault) => return Err(fault),
                 };
                 let (state, lanes) = self.canonical(next, merging, &mut sorter);
-                let turn = Turn { is_silent: symbol.is_none(), hits: symbol.map_or(0, |s| merging.hits(s)), lanes };
+                let turn = LaneMove { is_silent: symbol.is_none(), hits: symbol.map_or(0, |s| merging.hits(s)), lanes };
                 let (chance, (hash, size)) = (in_a_double(&weight)?, measured(&state));
                 steps.push((NEW, StepLabel { chance, turn }));
-                candidates.push(Candidate { state, hash, bytes: size });
+                candidates.push(NextState { state, hash, bytes: size });
                 (total, bytes) = (total + chance, bytes + size);
             }
             if steps.len() == begin {
@@ -109,14 +109,14 @@ impl<'a, R: Randomiser> TypedStore<'a, R> {
     /// Numbers the steps whose candidates are known, and keeps only the other candidates.
     ///
     /// Each loop misses the cache once for each step, and short loops let the processor wait for many misses at once.
-    fn look_up(&self, depth: usize, steps: &mut [(u32, StepLabel)], candidates: &mut Vec<Candidate<R::State>>) {
+    fn look_up(&self, depth: usize, steps: &mut [(u32, StepLabel)], candidates: &mut Vec<NextState<R::State>>) {
         let layer = |label: &StepLabel| self.layers.get(onward(depth, label));
         for ((number, label), candidate) in steps.iter_mut().zip(&*candidates) {
             let likeliest = layer(label).and_then(|layer| layer.numbers.iter_hash(candidate.hash).next());
             *number = likeliest.map_or(NEW, |&known| known);
         }
-        for ((number, label), Candidate { state, hash, .. }) in steps.iter_mut().zip(&*candidates) {
-            let Some(Numbered { states, numbers }) = layer(label).filter(|_| *number != NEW) else { continue };
+        for ((number, label), NextState { state, hash, .. }) in steps.iter_mut().zip(&*candidates) {
+            let Some(LayerStates { states, numbers }) = layer(label).filter(|_| *number != NEW) else { continue };
             if states[*number as usize] != *state {
                 *number = numbers.find(*hash, |&known| states[known as usize] == *state).map_or(NEW, |&known| known);
             }
@@ -126,7 +126,7 @@ impl<'a, R: Randomiser> TypedStore<'a, R> {
     }
 
     /// The state that stands for `state`, and the lane there of each lane here.
-    fn canonical(&self, state: R::State, merging: &Merging, sorter: &mut Sorter<u64>) -> (R::State, [u8; MOST_LANES]) {
+    fn canonical(&self, state: R::State, merging: &Quotient, sorter: &mut Sorter<u64>) -> (R::State, [u8; MOST_LANES]) {
         if let Some(merged) = merging.merges.then(|| self.rules.merge(&state, &merging.view)).flatten() {
             return (merged, merging.lanes_under(None));
         }
@@ -153,13 +153,13 @@ fn normal(value: f64) -> Result<f64, Fault> {
     if value.is_normal() { Ok(value) } else { Err(super::unfit("its chances are too small for doubles")) }
 }
 
-impl<R: Randomiser> Store for TypedStore<'_, R> {
-    fn start(&self, merging: &Merging) -> Result<Batch, Fault> {
+impl<R: Randomiser> StateStore for TypedStore<'_, R> {
+    fn start(&self, merging: &Quotient) -> Result<Batch, Fault> {
         let outcomes = self.rules.start().into_iter().map(|(weight, state)| Outcome::deal(weight, 0, state));
         self.batch(0, &mut std::iter::once(Ok(outcomes.collect())), merging)
     }
 
-    fn rows(&self, depth: usize, states: Range<usize>, merging: &Merging) -> Result<Batch, Fault> {
+    fn rows(&self, depth: usize, states: Range<usize>, merging: &Quotient) -> Result<Batch, Fault> {
         let row = |state: &R::State| {
             let mut outcomes =
                 if merging.merges { self.rules.step_in_view(state, &merging.view) } else { self.rules.step(state) }?;
@@ -171,11 +171,11 @@ impl<R: Randomiser> Store for TypedStore<'_, R> {
     }
 
     fn admit(&mut self, depth: usize, batch: &mut Batch) -> usize {
-        self.layers.resize_with(self.layers.len().max(depth + 2), Numbered::default);
-        let candidates: &mut Vec<Candidate<R::State>> = batch.new.downcast_mut().expect("this store made the batch");
+        self.layers.resize_with(self.layers.len().max(depth + 2), LayerStates::default);
+        let candidates: &mut Vec<NextState<R::State>> = batch.new.downcast_mut().expect("this store made the batch");
         let (steps, mut added) = (batch.steps.iter_mut().filter(|(number, _)| *number == NEW), 0);
-        for ((number, label), Candidate { state, hash, bytes }) in steps.zip(candidates.drain(..)) {
-            let Numbered { states, numbers } = &mut self.layers[onward(depth, label)];
+        for ((number, label), NextState { state, hash, bytes }) in steps.zip(candidates.drain(..)) {
+            let LayerStates { states, numbers } = &mut self.layers[onward(depth, label)];
             if numbers.len() == numbers.capacity() {
                 *numbers = enlarged(states);
             }

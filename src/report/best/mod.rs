@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::document::Passage;
 use super::number::shortened;
-use super::table::Table;
+use super::table::FigureTable;
 use super::{Page, figures};
 use crate::Number;
 use crate::decision::{Choices, Play};
@@ -129,13 +129,13 @@ impl Page for BestPage {
         self.advice()
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
         if !for_data {
             return self.by_position();
         }
         let of_states = ["value", "value_exact"].into_iter().filter(|_| !self.is_of_code());
         let mut table =
-            Table::new(3, ["state", "action", "best", "regret", "regret_exact"].into_iter().chain(of_states));
+            FigureTable::new(3, ["state", "action", "best", "regret", "regret_exact"].into_iter().chain(of_states));
         let cells = |value: Option<Number>| match value {
             Some(value) => [figures::data(&value), figures::certainty(&value, self.in_full)],
             None => ["inf".into(), String::new()],

@@ -2,13 +2,13 @@
 
 use indexmap::IndexMap;
 
-use super::runs::{Run, runs};
+use super::runs::{StateRun, runs};
 use super::{BestPage, Position, Stake};
 use crate::Number;
 use crate::odds::Statistic;
 use crate::report::document::Passage;
 use crate::report::odds::words;
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 use crate::report::{figures, sentences};
 
 /// The most runs in a sentence, the most rows in a table, and the most actions in one of its cells.
@@ -80,7 +80,7 @@ impl BestPage {
     }
 
     /// What to do, if that can be said in one sentence.
-    fn instruction(&self, runs: &[Run]) -> Option<String> {
+    fn instruction(&self, runs: &[StateRun]) -> Option<String> {
         let mut places = IndexMap::<String, Vec<String>>::new();
         for run in Some(runs).filter(|runs| runs.len() <= RUNS_IN_SENTENCE)? {
             let is_last = runs.len() > 1 && run.members.len() > 1 && run.members.contains(&(self.positions.len() - 1));
@@ -170,13 +170,13 @@ impl BestPage {
         }
     }
 
-    pub(super) fn by_position(&self) -> Table {
+    pub(super) fn by_position(&self) -> FigureTable {
         let others = if self.adjective() == "best" { "what another choice loses" } else { "what another choice gains" };
         let value = match &self.stake {
             Stake::Cost { cost, .. } => Some(format!("{cost} from here")),
             _ => (!self.is_of_code()).then(|| "chance from here".into()),
         };
-        let mut table = Table::new(3, self.heading().into_iter().chain([others.into()]).chain(value));
+        let mut table = FigureTable::new(3, self.heading().into_iter().chain([others.into()]).chain(value));
         for position in &self.positions {
             let worth = self.figure(self.play.value_at(position.states[0], BITS_READ).as_ref());
             table.push([position.name.clone(), self.either(position), self.losses(position), worth]);
@@ -203,8 +203,8 @@ impl BestPage {
         losses.join("; ")
     }
 
-    fn by_run(&self, runs: &[Run]) -> Passage {
-        let mut table = Table::new(2, self.heading());
+    fn by_run(&self, runs: &[StateRun]) -> Passage {
+        let mut table = FigureTable::new(2, self.heading());
         runs.iter()
             .take(MOST_ROWS)
             .for_each(|run| table.push([run.name.clone(), self.either(&self.positions[run.members[0]])]));

@@ -7,7 +7,7 @@ use crate::report::document::Passage;
 use crate::report::figures::{self, short};
 use crate::report::number::shortened;
 use crate::report::odds::words;
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 
 /// The text has a column for so many states at most: those that are likeliest at some time.
 const MOST_COLUMNS: usize = 10;
@@ -93,11 +93,11 @@ impl ForecastReport {
     }
 
     /// The forecast, or else the other figures.
-    pub(super) fn table(&self, for_data: bool) -> Table {
+    pub(super) fn table(&self, for_data: bool) -> FigureTable {
         if !self.rows.is_empty() {
             return self.steps(for_data, usize::MAX);
         }
-        let mut table = Table::new(1, ["figure", "value"]);
+        let mut table = FigureTable::new(1, ["figure", "value"]);
         self.mixing.iter().for_each(|(_, steps)| {
             table.push(["mixing.steps".into(), steps.map_or("inf".into(), |steps| steps.to_string())])
         });
@@ -107,9 +107,10 @@ impl ForecastReport {
         table
     }
 
-    fn steps(&self, for_data: bool, most: usize) -> Table {
+    fn steps(&self, for_data: bool, most: usize) -> FigureTable {
         let states = likeliest(&self.rows, self.names.len(), most);
-        let mut table = Table::new(1, ["steps"].into_iter().chain(states.iter().map(|&state| &*self.names[state])));
+        let mut table =
+            FigureTable::new(1, ["steps"].into_iter().chain(states.iter().map(|&state| &*self.names[state])));
         let cell = |chance: &Number| match chance.exact() {
             _ if for_data => figures::data(chance),
             Some(exact) if self.in_full => exact.to_string(),

@@ -6,18 +6,18 @@ use crate::chain::Class;
 use crate::chain::{Analysis, Outlook, Reaching};
 
 /// Fields of `reach` that were worked out beside the analysis.
-type Fields = [(&'static str, serde_json::Value)];
+type ReachFields = [(&'static str, serde_json::Value)];
 
 /// An analysis with its notes, its further fields, how its file was read, and the fields for formulas.
-pub(super) struct Document<'a>(
+pub(super) struct ChainJson<'a>(
     pub &'a Analysis,
     pub Vec<String>,
-    pub &'a Fields,
+    pub &'a ReachFields,
     pub Option<&'a str>,
     pub serde_json::Map<String, serde_json::Value>,
 );
 
-impl Serialize for Document<'_> {
+impl Serialize for ChainJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (analysis, mut map) = (self.0, serializer.serialize_map(None)?);
         map.serialize_entry("method", &analysis.method.to_string())?;
@@ -53,7 +53,7 @@ fn outlook_entries<M: SerializeMap>(
     map: &mut M,
     analysis: &Analysis,
     outlook: &Outlook,
-    further: &Fields,
+    further: &ReachFields,
 ) -> Result<(), M::Error> {
     outlook.long_run.iter().try_for_each(|shares| map.serialize_entry("long_run", &**shares))?;
     outlook.reach.iter().try_for_each(|reach| map.serialize_entry("reach", &Named(analysis, (reach, further))))?;
@@ -86,7 +86,7 @@ impl Serialize for Named<'_, (&String, &Outlook)> {
     }
 }
 
-impl Serialize for Named<'_, (&Reaching, &Fields)> {
+impl Serialize for Named<'_, (&Reaching, &ReachFields)> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (&Self(analysis, (reach, further)), mut map) = (self, serializer.serialize_map(None)?);
         map.serialize_entry("probability", &reach.probability)?;

@@ -15,7 +15,7 @@ pub(crate) use forecast::ForecastReport;
 pub(crate) use letters::LettersReport;
 pub(crate) use trip::TripReport;
 
-use super::table::Table;
+use super::table::FigureTable;
 use super::{Document, Output, ReportError, figures, write_json};
 use crate::Number;
 use crate::chain::Analysis;
@@ -53,7 +53,7 @@ impl ChainReport {
     }
 
     /// A row for each state, or for each figure if a time or a cost was asked for.
-    fn table(&self, for_data: bool) -> Table {
+    fn table(&self, for_data: bool) -> FigureTable {
         if self.forecast.is_asked() {
             return self.forecast.table(for_data);
         }
@@ -71,7 +71,7 @@ impl ChainReport {
         if self.letters.within.is_empty() {
             return if for_data { tables::data(&self.analysis) } else { tables::readable(&self.analysis, usize::MAX) };
         }
-        let mut table = Table::new(1, ["figure", "value"]);
+        let mut table = FigureTable::new(1, ["figure", "value"]);
         for (steps, chance) in &self.letters.within {
             table.push([format!("time.within({steps})"), if for_data { &chance.python } else { &chance.text }.clone()]);
         }
@@ -100,7 +100,8 @@ impl Serialize for ChainReport {
         let further: Vec<_> = self.trip.json().into_iter().chain(self.letters.reach_json()).collect();
         let mut fields = self.letters.json();
         self.forecast.add_json(&mut fields);
-        json::Document(&self.analysis, notes.collect(), &further, self.read_as.as_deref(), fields).serialize(serializer)
+        json::ChainJson(&self.analysis, notes.collect(), &further, self.read_as.as_deref(), fields)
+            .serialize(serializer)
     }
 }
 

@@ -2,53 +2,53 @@
 
 use crate::chain::{Analysis, Outlook, Reaching};
 use crate::exact::{Method, Spelt};
-use crate::report::table::Table;
+use crate::report::table::FigureTable;
 
 #[derive(Clone, Copy)]
-enum Cell<'a> {
+enum FigureCell<'a> {
     Empty,
     Infinite,
     Value(&'a Spelt),
 }
 
-impl<'a> From<&'a Option<Spelt>> for Cell<'a> {
+impl<'a> From<&'a Option<Spelt>> for FigureCell<'a> {
     fn from(figure: &'a Option<Spelt>) -> Self {
         figure.as_ref().map_or(Self::Infinite, Self::Value)
     }
 }
 
-struct Column<'a> {
+struct FigureColumn<'a> {
     /// The heading for people.
     title: String,
     /// The heading for programs.
     key: String,
-    cells: Vec<Cell<'a>>,
+    cells: Vec<FigureCell<'a>>,
 }
 
 fn column<'a>(
     title: impl Into<String>,
     key: impl Into<String>,
-    cells: impl IntoIterator<Item = Cell<'a>>,
-) -> Column<'a> {
-    Column { title: title.into(), key: key.into(), cells: cells.into_iter().collect() }
+    cells: impl IntoIterator<Item = FigureCell<'a>>,
+) -> FigureColumn<'a> {
+    FigureColumn { title: title.into(), key: key.into(), cells: cells.into_iter().collect() }
 }
 
 /// The first `most` states, for people.
-pub(super) fn readable(analysis: &Analysis, most: usize) -> Table {
+pub(super) fn readable(analysis: &Analysis, most: usize) -> FigureTable {
     let (columns, classes) = (columns(analysis), class_numbers(analysis));
     let names = if analysis.classes.len() > 1 { 2 } else { 1 };
     let first = if analysis.query.from_all { "from" } else { "state" };
     let titles = [first, "class"].into_iter().take(names).chain(columns.iter().map(|column| column.title.as_str()));
-    let mut table = Table::new(names, titles);
+    let mut table = FigureTable::new(names, titles);
     for (state, name) in analysis.names.iter().enumerate().take(most) {
         let figures = columns.iter().map(|column| match column.cells[state] {
-            Cell::Empty => String::new(),
-            Cell::Infinite => "infinite".into(),
-            Cell::Value(figure) => figure.text(),
+            FigureCell::Empty => String::new(),
+            FigureCell::Infinite => "infinite".into(),
+            FigureCell::Value(figure) => figure.text(),
         });
         table.push([name.clone(), classes[state].to_string()].into_iter().take(names).chain(figures));
         for (place, column) in columns.iter().enumerate() {
-            if let Cell::Value(figure @ Spelt { formula: Some(formula), .. }) = column.cells[state]
+            if let FigureCell::Value(figure @ Spelt { formula: Some(formula), .. }) = column.cells[state]
                 && !figure.is_elided()
             {
                 table.typeset(names + place, &formula.latex);
@@ -59,17 +59,19 @@ pub(super) fn readable(analysis: &Analysis, most: usize) -> Table {
 }
 
 /// Each figure as a decimal, and then as a fraction if it is exact.
-pub(super) fn data(analysis: &Analysis) -> Table {
+pub(super) fn data(analysis: &Analysis) -> FigureTable {
     let (columns, classes) = (columns(analysis), class_numbers(analysis));
     let forms = if analysis.method == Method::Exact { 2 } else { 1 };
     let keys =
         columns.iter().flat_map(|column| [column.key.clone(), format!("{}_exact", column.key)].into_iter().take(forms));
-    let mut table = Table::new(2, ["state".to_owned(), "class".to_owned()].into_iter().chain(keys));
+    let mut table = FigureTable::new(2, ["state".to_owned(), "class".to_owned()].into_iter().chain(keys));
     for (state, name) in analysis.names.iter().enumerate() {
         let figures = columns.iter().map(|column| match column.cells[state] {
-            Cell::Empty => [String::new(), String::new()],
-            Cell::Infinite => ["inf".into(), "inf".into()],
-            Cell::Value(figure) => [figure.data(), figure.exact.as_ref().map(ToString::to_string).unwrap_or_default()],
+            FigureCell::Empty => [String::new(), String::new()],
+            FigureCell::Infinite => ["inf".into(), "inf".into()],
+            FigureCell::Value(figure) => {
+                [figure.data(), figure.exact.as_ref().map(ToString::to_string).unwrap_or_default()]
+            }
         });
         table.push(
             [name.clone(), classes[state].to_string()]
@@ -86,13 +88,13 @@ pub(super) fn asked(analysis: &Analysis) -> Vec<(String, bool, Option<&Spelt>)> 
         analysis.outlook.reach.iter().map(|reach| ("probability".into(), true, Some(&reach.probability))),
     );
     let has_ends = analysis.query.to.as_ref().is_some_and(|to| to.len() > 1);
-    for Column { key, cells, .. } in columns(analysis) {
+    for FigureColumn { key, cells, .. } in columns(analysis) {
         let is_asked = ["after_steps", "return_time", "step_to_"].iter().any(|asked| key.starts_with(asked))
             || has_ends && key == "ends";
         for (name, cell) in
-            analysis.names.iter().zip(cells).filter(|(_, cell)| is_asked && !matches!(cell, Cell::Empty))
+            analysis.names.iter().zip(cells).filter(|(_, cell)| is_asked && !matches!(cell, FigureCell::Empty))
         {
-            let figure = if let Cell::Value(figure) = cell { Some(figure) } else { None };
+            let figure = if let FigureCell::Value(figure) = cell { Some(figure) } else { None };
             rows.push((format!("{key}({name})"), key != "return_time", figure));
         }
     }
@@ -110,37 +112,41 @@ fn class_numbers(analysis: &Analysis) -> Vec<usize> {
     numbers
 }
 
-fn columns<'a>(analysis: &'a Analysis) -> Vec<Column<'a>> {
+fn columns<'a>(analysis: &'a Analysis) -> Vec<FigureColumn<'a>> {
     let mut columns = match &analysis.outlooks {
         Some(outlooks) => from_each_state(analysis, outlooks),
         None => from_the_start(analysis),
     };
     columns.extend(
-        analysis.return_times.iter().map(|times| column("mean return", "return_time", times.iter().map(Cell::from))),
+        analysis
+            .return_times
+            .iter()
+            .map(|times| column("mean return", "return_time", times.iter().map(FigureCell::from))),
     );
     if let Some(rows) = analysis.matrix.as_ref().filter(|_| analysis.query.tabulates_matrix) {
         columns.extend(analysis.names.iter().enumerate().map(|(state, name)| {
             column(
                 format!("step to {name}"),
                 format!("step_to_{name}"),
-                rows.iter().map(|row| Cell::Value(&row[state])),
+                rows.iter().map(|row| FigureCell::Value(&row[state])),
             )
         }));
     }
     columns
 }
 
-fn from_the_start<'a>(analysis: &'a Analysis) -> Vec<Column<'a>> {
+fn from_the_start<'a>(analysis: &'a Analysis) -> Vec<FigureColumn<'a>> {
     let Outlook { long_run, reach, after_steps } = &analysis.outlook;
     let scattered = |figures: &mut dyn Iterator<Item = (&usize, &'a Spelt)>| {
-        let mut cells = vec![Cell::Empty; analysis.names.len()];
+        let mut cells = vec![FigureCell::Empty; analysis.names.len()];
         for (&state, figure) in figures {
-            cells[state] = Cell::Value(figure);
+            cells[state] = FigureCell::Value(figure);
         }
         cells
     };
-    let mut columns =
-        Vec::from_iter(long_run.iter().map(|shares| column("long run", "long_run", shares.iter().map(Cell::Value))));
+    let mut columns = Vec::from_iter(
+        long_run.iter().map(|shares| column("long run", "long_run", shares.iter().map(FigureCell::Value))),
+    );
     let closed = analysis.classes.iter().filter(|class| class.closed);
     if analysis.stationary.len() > 1 && closed.clone().any(|class| class.states.len() > 1) {
         let mut shares =
@@ -148,45 +154,46 @@ fn from_the_start<'a>(analysis: &'a Analysis) -> Vec<Column<'a>> {
         columns.push(column("stationary in its class", "stationary", scattered(&mut shares)));
     }
     if let (Some(chances), Some(steps)) = (after_steps, analysis.query.steps_name()) {
-        columns.push(column(format!("after step {steps}"), "after_steps", chances.iter().map(Cell::Value)));
+        columns.push(column(format!("after step {steps}"), "after_steps", chances.iter().map(FigureCell::Value)));
     }
     if let (Some(route), Some(to)) = (reach.as_ref().and_then(|reach| reach.route.as_ref()), &analysis.query.to) {
-        columns.push(column("visits before arriving", "visits", route.visits.iter().map(Cell::from)));
+        columns.push(column("visits before arriving", "visits", route.visits.iter().map(FigureCell::from)));
         columns.push(column("arrives here", "ends", scattered(&mut to.iter().zip(&route.ends))));
     }
     columns
 }
 
-fn from_each_state<'a>(analysis: &'a Analysis, outlooks: &'a [Outlook]) -> Vec<Column<'a>> {
-    let each = |figure: &dyn Fn(&'a Outlook) -> Option<Cell<'a>>| {
-        Vec::from_iter(outlooks.iter().map(|outlook| figure(outlook).unwrap_or(Cell::Empty)))
+fn from_each_state<'a>(analysis: &'a Analysis, outlooks: &'a [Outlook]) -> Vec<FigureColumn<'a>> {
+    let each = |figure: &dyn Fn(&'a Outlook) -> Option<FigureCell<'a>>| {
+        Vec::from_iter(outlooks.iter().map(|outlook| figure(outlook).unwrap_or(FigureCell::Empty)))
     };
-    let reach = |figure: &dyn Fn(&'a Reaching) -> Option<Cell<'a>>| each(&|outlook| figure(outlook.reach.as_ref()?));
+    let reach =
+        |figure: &dyn Fn(&'a Reaching) -> Option<FigureCell<'a>>| each(&|outlook| figure(outlook.reach.as_ref()?));
     let mut columns = Vec::new();
     if let Some(to) = &analysis.query.to {
         columns.push(column(
             "chance of arriving",
             "probability",
-            reach(&|reach| Some(Cell::Value(&reach.probability))),
+            reach(&|reach| Some(FigureCell::Value(&reach.probability))),
         ));
-        columns.push(column("mean steps", "mean_steps", reach(&|reach| Some(Cell::from(&reach.mean_steps)))));
-        columns.push(column("long-run share", "share", reach(&|reach| Some(Cell::Value(&reach.share)))));
+        columns.push(column("mean steps", "mean_steps", reach(&|reach| Some(FigureCell::from(&reach.mean_steps)))));
+        columns.push(column("long-run share", "share", reach(&|reach| Some(FigureCell::Value(&reach.share)))));
         let has_ends = to.len() > 1 && outlooks[0].reach.as_ref().is_some_and(|reach| reach.route.is_some());
         for (place, name) in to.iter().map(|&state| &analysis.names[state]).enumerate().filter(|_| has_ends) {
-            let ends = reach(&|reach| Some(Cell::Value(&reach.route.as_ref()?.ends[place])));
+            let ends = reach(&|reach| Some(FigureCell::Value(&reach.route.as_ref()?.ends[place])));
             columns.push(column(format!("arrives at {name}"), format!("ends_{name}"), ends));
         }
     }
     if let Some(steps) = analysis.query.steps_name() {
         for (state, name) in analysis.names.iter().enumerate() {
-            let chances = each(&|outlook| Some(Cell::Value(&outlook.after_steps.as_ref()?[state])));
+            let chances = each(&|outlook| Some(FigureCell::Value(&outlook.after_steps.as_ref()?[state])));
             columns.push(column(format!("in {name} after step {steps}"), format!("after_steps_{name}"), chances));
         }
     }
     if columns.is_empty() {
         for &state in analysis.classes.iter().filter(|class| class.closed).flat_map(|class| &class.states) {
             let (name, shares) =
-                (&analysis.names[state], each(&|outlook| Some(Cell::Value(&outlook.long_run.as_ref()?[state]))));
+                (&analysis.names[state], each(&|outlook| Some(FigureCell::Value(&outlook.long_run.as_ref()?[state]))));
             columns.push(column(format!("long run in {name}"), format!("long_run_{name}"), shares));
         }
     }

@@ -9,7 +9,7 @@ use crate::report::document::Passage;
 use crate::report::figures;
 use crate::report::odds::words;
 use crate::report::sentences::Goal;
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 
 /// Text stops after this many states or classes, unless it is wanted in full.
 const MOST_STATES: usize = 60;
@@ -114,7 +114,7 @@ fn counted(count: usize, one: &str, many: &str) -> String {
 }
 
 fn arrival(analysis: &Analysis, reach: &Reaching) -> Passage {
-    let mut table = Table::new(2, ["Chance of arriving".to_owned(), reach.probability.text()]);
+    let mut table = FigureTable::new(2, ["Chance of arriving".to_owned(), reach.probability.text()]);
     match (&reach.mean_steps, reach.route.as_ref().and_then(|route| route.steps_if_reached.as_ref())) {
         (Some(mean), _) => table.push(["Mean steps".into(), mean.text()]),
         (None, if_reached) => {
@@ -143,7 +143,7 @@ fn structure(analysis: &Analysis) -> Passage {
     let most = if analysis.query.in_full { usize::MAX } else { MOST_CLASSES };
     // Where there are too many to list, the closed ones matter.
     let shown = (1..).zip(analysis.numbered_classes()).filter(|(_, (class, _))| class.closed || all <= most).take(most);
-    let mut table = Table::new(3, ["class", "kind", "states", "period", "chance of ending there"]);
+    let mut table = FigureTable::new(3, ["class", "kind", "states", "period", "chance of ending there"]);
     for (number, (class, place)) in shown.clone() {
         let kind = match (class.closed, class.states.len()) {
             (true, 1) => "absorbing",
@@ -173,7 +173,7 @@ fn members(analysis: &Analysis, class: &Class) -> String {
 }
 
 fn matrix(names: &[String], rows: &[Vec<Spelt>]) -> Passage {
-    let mut table = Table::new(1, std::iter::once("").chain(names.iter().map(String::as_str)));
+    let mut table = FigureTable::new(1, std::iter::once("").chain(names.iter().map(String::as_str)));
     for (name, row) in names.iter().zip(rows) {
         table.push(std::iter::once(name.clone()).chain(row.iter().map(|chance| chance.brief())));
     }

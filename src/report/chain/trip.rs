@@ -10,7 +10,7 @@ use crate::report::document::Passage;
 use crate::report::number::shortened;
 use crate::report::odds::words;
 use crate::report::sentences::{self, Goal};
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 use crate::report::{figures, time};
 
 /// Every cost has a median, p90 and p99, which come before the quantiles that were asked for.
@@ -94,7 +94,7 @@ impl TripReport {
     }
 
     /// Its own figures, and then any `others` that were asked for.
-    pub(super) fn table(&self, others: Vec<(String, bool, Reading)>, for_data: bool) -> Table {
+    pub(super) fn table(&self, others: Vec<(String, bool, Reading)>, for_data: bool) -> FigureTable {
         time::figure_table(self.figures().into_iter().chain(others), Method::Exact, for_data, self.in_full)
     }
 

@@ -13,7 +13,7 @@ use crate::report::Page;
 use crate::report::document::Passage;
 use crate::report::figures::short;
 use crate::report::odds::words;
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 
 impl Page for Claims {
     fn json(&self, _: Spelling) -> Value {
@@ -24,7 +24,7 @@ impl Page for Claims {
         text(self, spelling)
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
         table(self, for_data)
     }
 
@@ -101,7 +101,7 @@ fn reason(claims: &Claims) -> Option<String> {
     Some(format!("What gives it away: {} is given as {claimed}, where the rules give {expected}.", worst.figure))
 }
 
-fn table(claims: &Claims, for_data: bool) -> Table {
+fn table(claims: &Claims, for_data: bool) -> FigureTable {
     let deals = claims.deals.or(claims.trials);
     let last = if deals.is_some() {
         &["standard error", "z", "p alone"][..]
@@ -112,7 +112,7 @@ fn table(claims: &Claims, for_data: bool) -> Table {
         .iter()
         .chain(last)
         .map(|name| if for_data { name.replace(' ', "_") } else { (*name).into() });
-    let mut table = Table::new(1, header);
+    let mut table = FigureTable::new(1, header);
     let shown = |value: Option<f64>, digits| match (value, for_data) {
         (Some(value), true) => value.to_string(),
         (Some(value), false) => short(value, digits),

@@ -12,7 +12,7 @@ use crate::report::document::Passage;
 use crate::report::figures::{self, short};
 use crate::report::number::shortened;
 use crate::report::odds::words;
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 
 impl Page for Check {
     fn json(&self, _: Spelling) -> Value {
@@ -23,7 +23,7 @@ impl Page for Check {
         text(self)
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
         table(&rows(self), for_data)
     }
 
@@ -79,8 +79,8 @@ fn rows(check: &Check) -> Vec<(String, &Comparison)> {
 }
 
 /// With `for_data`, every digit is kept.
-fn table(rows: &[(String, &Comparison)], for_data: bool) -> Table {
-    let mut table = Table::new(
+fn table(rows: &[(String, &Comparison)], for_data: bool) -> FigureTable {
+    let mut table = FigureTable::new(
         1,
         ["figure", "observed", "expected", if for_data { "standard_error" } else { "standard error" }, "z"],
     );

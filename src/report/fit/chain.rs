@@ -7,7 +7,7 @@ use crate::remedy::Spelling;
 use crate::report::Page;
 use crate::report::document::Passage;
 use crate::report::figures::short;
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 
 /// With more states than this, the text leaves out the steps that were never seen, and shows only so many rows.
 const MOST_STATES_IN_FULL: usize = 6;
@@ -50,14 +50,14 @@ impl FittedChainPage {
         format!("Of the {steps} steps in this log, the commonest is from {} to {}{chance}.", names[from], names[to])
     }
 
-    fn steps(&self, for_data: bool, most_rows: usize) -> Table {
+    fn steps(&self, for_data: bool, most_rows: usize) -> FigureTable {
         let FittedChain { names, counts, matrix, .. } = &self.fitted;
         let header: &[&str] = if for_data {
             &["from", "to", "count", "chance", "low", "high"]
         } else {
             &["from", "to", "seen", "chance", "95% interval"]
         };
-        let (mut table, mut rows) = (Table::new(2, header.iter().copied()), Vec::new());
+        let (mut table, mut rows) = (FigureTable::new(2, header.iter().copied()), Vec::new());
         for (from, row) in matrix.iter().enumerate() {
             let Some(row) = row else {
                 rows.push(
@@ -84,7 +84,7 @@ impl FittedChainPage {
     }
 
     fn orders(&self) -> Passage {
-        let mut table = Table::new(1, ["order", "log-likelihood", "BIC", "p against the order below"]);
+        let mut table = FigureTable::new(1, ["order", "log-likelihood", "BIC", "p against the order below"]);
         for own in &self.fitted.orders {
             let p_value = own.p_value.map_or("-".into(), |p_value| short(p_value.max(1e-300), 2));
             table.push([
@@ -127,7 +127,7 @@ impl Page for FittedChainPage {
             sections.push(crate::remedy::spell("… and more; ‹csv› or ‹json› gives them all\n", spelling).into());
         }
         if let Some(shares) = long_run {
-            let mut table = Table::new(1, ["state", "long run", "95% interval"]);
+            let mut table = FigureTable::new(1, ["state", "long run", "95% interval"]);
             names
                 .iter()
                 .zip(shares)
@@ -139,7 +139,7 @@ impl Page for FittedChainPage {
         Passage::answer(Some(&title), sections)
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
         self.steps(for_data, usize::MAX)
     }
 

@@ -9,7 +9,7 @@ use crate::report::Page;
 use crate::report::check::verdict::how_often;
 use crate::report::document::Passage;
 use crate::report::figures::short;
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 
 pub(crate) struct FittedParameterPage {
     pub model: String,
@@ -71,8 +71,8 @@ impl Page for FittedParameterPage {
         Passage::answer(Some(&title), [[lead, self.judgement()].map(|line| printable(&line) + "\n").concat().into()])
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
-        let mut table = Table::new(
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
+        let mut table = FigureTable::new(
             1,
             ["parameter", "value", "low", "high", if for_data { "log_likelihood" } else { "log-likelihood" }],
         );

@@ -6,7 +6,7 @@ use crate::randomiser::spell;
 use crate::report::document::Passage;
 use crate::report::figures;
 use crate::report::sentences::{self, Goal};
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 
 /// A collection of more symbols than this is not spelt out.
 const MOST_NAMED: usize = 7;
@@ -108,8 +108,10 @@ fn streaks(answer: &Odds) -> Passage {
         Some((game, chance)) => format!("{} chance of {run}, {game}{}.\n", words::chance(chance), words::now(answer)),
         None => format!("{} chance of {run}, from a moment picked at random.\n", words::chance(&first.window)),
     };
-    let mut table =
-        Table::new(1, [format!("{subject} k times in a row")].into_iter().chain(game).chain(["any window".into()]));
+    let mut table = FigureTable::new(
+        1,
+        [format!("{subject} k times in a row")].into_iter().chain(game).chain(["any window".into()]),
+    );
     for row in &answer.streak.odds {
         table.push(
             [format!("k = {}", row.k)].into_iter().chain(row.game.iter().chain([&row.window]).map(figures::chance)),

@@ -14,7 +14,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::table::Table;
+use super::table::FigureTable;
 use super::{Page, ReportError, time};
 use crate::odds::{ClosedForm, Odds};
 use crate::remedy::Spelling;
@@ -53,7 +53,7 @@ impl Page for Odds {
         Passage::answer(Some(&title), sections)
     }
 
-    fn table(&self, for_data: bool, _: Spelling) -> Table {
+    fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
         match for_data {
             _ if self.context.question.is_only_about_rates() => rates::table(self, for_data),
             true => tables::data(self),

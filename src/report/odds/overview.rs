@@ -11,7 +11,7 @@ use crate::remedy::{self, Spelling};
 use crate::report::document::{Block, Passage};
 use crate::report::figures;
 use crate::report::sentences::{self, Goal};
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 
 /// A longer formula is left to an exact answer and to JSON.
 const LONGEST_FORMULA: usize = 240;
@@ -191,7 +191,7 @@ fn histogram(gap: &Gap) -> String {
     if gap.max != Count::Finite(chances.len() as u64 - 1) {
         rows.push((format!("{}+", chances.len()), (1.0 - listed).max(0.0)));
     }
-    let mut table = Table::new(0, ["gap", "chance"]);
+    let mut table = FigureTable::new(0, ["gap", "chance"]);
     for (label, chance) in rows.iter() {
         table.push([label.clone(), format!("{:.1}%", 100.0 * chance)]);
     }

@@ -9,10 +9,10 @@ use crate::odds::{Odds, Rates};
 use crate::report::document::Passage;
 use crate::report::figures;
 use crate::report::number::shortened;
-use crate::report::table::{Table, printable};
+use crate::report::table::{FigureTable, printable};
 
 /// An item or a group of them.
-struct Line<'a> {
+struct RateLine<'a> {
     name: &'a str,
     rate: &'a Number,
     quantity: Option<&'a Number>,
@@ -25,7 +25,7 @@ pub(super) fn sections(answer: &Odds) -> Vec<Passage> {
 }
 
 /// The sums if they were asked for, and otherwise the items. `for_data` is for a spreadsheet, which wants every digit.
-pub(super) fn table(answer: &Odds, for_data: bool) -> Table {
+pub(super) fn table(answer: &Odds, for_data: bool) -> FigureTable {
     if answer.context.question.by.is_some() { sums(answer, 0, for_data) } else { items(answer, for_data) }
 }
 
@@ -63,18 +63,18 @@ fn sentence(answer: &Odds) -> String {
     }
 }
 
-fn items(answer: &Odds, for_data: bool) -> Table {
+fn items(answer: &Odds, for_data: bool) -> FigureTable {
     let Rates { quantities, base, .. } = &answer.rates;
     let lines = answer.shares.iter().flatten().enumerate().map(|(place, (name, rate))| {
         let [quantity, base] = [quantities, base].map(|all| all.as_ref().map(|all| &all[place]));
-        Line { name, rate, quantity, base }
+        RateLine { name, rate, quantity, base }
     });
     of_lines("symbol", &Vec::from_iter(lines), answer, for_data)
 }
 
-fn sums(answer: &Odds, column: usize, for_data: bool) -> Table {
+fn sums(answer: &Odds, column: usize, for_data: bool) -> FigureTable {
     let (heading, groups) = &answer.rates.sums[column];
-    let lines = groups.iter().map(|own| Line {
+    let lines = groups.iter().map(|own| RateLine {
         name: &own.name,
         rate: &own.chance,
         quantity: own.quantity.as_ref(),
@@ -83,7 +83,7 @@ fn sums(answer: &Odds, column: usize, for_data: bool) -> Table {
     of_lines(heading, &Vec::from_iter(lines), answer, for_data)
 }
 
-fn of_lines(heading: &str, lines: &[Line], answer: &Odds, for_data: bool) -> Table {
+fn of_lines(heading: &str, lines: &[RateLine], answer: &Odds, for_data: bool) -> FigureTable {
     let in_full = answer.context.question.exact;
     let quantity = lines.iter().any(|line| line.quantity.is_some()).then_some(if for_data {
         "mean_quantity"
@@ -95,8 +95,8 @@ fn of_lines(heading: &str, lines: &[Line], answer: &Odds, for_data: bool) -> Tab
         true => [Some(heading), Some("rate"), Some("one_in"), Some("exact"), Some("method"), quantity, base],
         false => [Some(heading), base, Some("rate"), Some("1 in"), quantity, in_full.then_some("exactly"), None],
     };
-    let mut table = Table::new(1, header.into_iter().flatten());
-    for &Line { name, rate, quantity, base } in lines {
+    let mut table = FigureTable::new(1, header.into_iter().flatten());
+    for &RateLine { name, rate, quantity, base } in lines {
         let one_in = Some(rate.wide()).filter(|rate| !rate.is_zero()).map(|rate| WideFloat::ONE / rate);
         let (name, exactly) = (Some(name.to_owned()), Some(figures::certainty(rate, in_full)));
         let cells = if for_data {

@@ -4,7 +4,7 @@ use super::words;
 use crate::Number;
 use crate::odds::Odds;
 use crate::odds::{Drought, Figure, Level, Question, Reading};
-use crate::report::table::Table;
+use crate::report::table::FigureTable;
 use crate::report::{figures, time};
 
 /// A column of the drought table: its name, its heading and its value in a row.
@@ -27,14 +27,14 @@ fn columns(answer: &Odds) -> Vec<DroughtColumn> {
     columns
 }
 
-pub(super) fn droughts(answer: &Odds) -> Table {
+pub(super) fn droughts(answer: &Odds) -> FigureTable {
     let mut columns = columns(answer);
     if answer.context.has_own_start && answer.droughts.iter().all(|row| row.given.is_none()) {
         columns.rotate_right(1);
         columns[0].1 = "from now".into();
     }
     let corner = format!("No {} in k {}", words::target(answer), answer.context.unit.many);
-    let mut table = Table::new(1, [corner].into_iter().chain(columns.iter().map(|column| column.1.clone())));
+    let mut table = FigureTable::new(1, [corner].into_iter().chain(columns.iter().map(|column| column.1.clone())));
     for row in &answer.droughts {
         let cells = columns.iter().map(|column| column.2(row).map_or("undefined".into(), figures::chance));
         table.push([format!("k = {}", row.k)].into_iter().chain(cells));
@@ -48,21 +48,21 @@ fn needs_every_figure(question: &Question) -> bool {
 }
 
 /// The drought table, or one row for each figure if more was asked than that table holds.
-pub(super) fn readable(answer: &Odds) -> Table {
+pub(super) fn readable(answer: &Odds) -> FigureTable {
     if !needs_every_figure(&answer.context.question) {
         return droughts(answer);
     }
     every_figure(answer, false)
 }
 
-fn every_figure(answer: &Odds, for_data: bool) -> Table {
+fn every_figure(answer: &Odds, for_data: bool) -> FigureTable {
     let rows = named(answer).into_iter().map(|(figure, reading)| (figure.to_string(), figure.is_chance(), reading));
     let rows = rows.chain(rates(answer).map(|(name, reading)| (name, true, reading)));
     time::figure_table(rows, answer.method, for_data, answer.context.question.exact)
 }
 
 /// As [`readable`], with every digit, and with each value's fraction or interval.
-pub(super) fn data(answer: &Odds) -> Table {
+pub(super) fn data(answer: &Odds) -> FigureTable {
     let in_full = answer.context.question.exact;
     if needs_every_figure(&answer.context.question) {
         return every_figure(answer, true);
@@ -72,7 +72,8 @@ pub(super) fn data(answer: &Odds) -> Table {
     columns.rotate_left(asked_first);
     let names = columns.iter().map(|column| column.0.to_owned());
     let exact_names = columns.iter().map(|column| format!("{}_exact", column.0));
-    let mut table = Table::new(0, ["k".into()].into_iter().chain(names).chain(exact_names).chain(["method".into()]));
+    let mut table =
+        FigureTable::new(0, ["k".into()].into_iter().chain(names).chain(exact_names).chain(["method".into()]));
     for row in &answer.droughts {
         let values = columns.iter().map(|column| column.2(row).map(figures::data).unwrap_or_default());
         let exact = columns

@@ -1,7 +1,7 @@
 //! The chance of being done against the deals, and the distribution of a total.
 
 use super::canvas::{Panel, Plot};
-use super::lines::{Lines, Stroke, Trace};
+use super::lines::{Lines, PlotLine, Stroke};
 use crate::Number;
 use crate::exact::Method;
 use crate::odds::{PlanOdds, Time};
@@ -15,7 +15,11 @@ pub(crate) fn done_by(title: &str, unit: &str, times: &[(String, &Time)]) -> Plo
     let trace = |(name, time): &(String, &Time)| {
         let is_simulated = time.numbers().any(|number| number.method() == Method::Simulated);
         let points = time.chances.iter().map(|(deals, chance)| (*deals as f64, chance.approx()));
-        Trace::new(&format!("{name}{}", if is_simulated { " (simulated)" } else { "" }), Stroke::Line, points.collect())
+        PlotLine::new(
+            &format!("{name}{}", if is_simulated { " (simulated)" } else { "" }),
+            Stroke::Line,
+            points.collect(),
+        )
     };
     let lines = Lines::new("Chance of being done", unit, "chance", times.iter().map(trace).collect());
     Plot::new(title, vec![Panel::Lines(lines.in_percent())])
@@ -36,7 +40,7 @@ pub(crate) fn plan(answer: &PlanOdds) -> Plot {
 /// The chance of each of the likeliest states, after each number of steps.
 pub(crate) fn forecast(title: &str, names: &[String], rows: &[(u64, Vec<Number>)]) -> Plot {
     let trace = |state: usize| {
-        Trace::new(
+        PlotLine::new(
             &names[state],
             Stroke::Line,
             rows.iter().map(|(steps, chances)| (*steps as f64, chances[state].approx())).collect(),
@@ -52,8 +56,8 @@ pub(crate) fn totals(title: &str, what: &str, totals: &[(String, &[(f64, f64)])]
     let (mut shares, mut tails) = (Vec::new(), Vec::new());
     for (name, points) in totals {
         let share = |pair: &[(f64, f64)]| (pair[1].0, (pair[1].1 - pair[0].1).max(0.0));
-        shares.push(Trace::new(name, stroke, points.windows(2).map(share).collect()));
-        tails.push(Trace::new(
+        shares.push(PlotLine::new(name, stroke, points.windows(2).map(share).collect()));
+        tails.push(PlotLine::new(
             name,
             Stroke::Line,
             points.iter().map(|(total, chance)| (*total, 1.0 - chance)).collect(),

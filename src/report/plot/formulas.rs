@@ -1,9 +1,9 @@
 //! Formulas against their first letter.
 
 use super::canvas::{Panel, Plot};
-use super::lines::{Lines, Stroke, Trace};
+use super::lines::{Lines, PlotLine, Stroke};
 use crate::exact::{Fraction, fraction};
-use crate::odds::{Figure, Finding, Formulas};
+use crate::odds::{Figure, FormulaFinding, Formulas};
 
 const POINTS: u32 = 60;
 
@@ -32,12 +32,12 @@ pub(crate) fn formulas(formulas: &Formulas) -> Plot {
             points.push(point.clone());
         }
     }
-    let traces = |wanted: fn(Figure) -> bool| -> Vec<Trace> {
-        let trace = |(figure, finding, _): &(Figure, Finding, _)| {
-            let Finding::Function(function) = finding else { return None };
+    let traces = |wanted: fn(Figure) -> bool| -> Vec<PlotLine> {
+        let trace = |(figure, finding, _): &(Figure, FormulaFinding, _)| {
+            let FormulaFinding::Function(function) = finding else { return None };
             let value = |point: &Vec<Fraction>| Some((point[0].to_f64().value(), function.at(point)?.to_f64().value()));
             let stroke = if stretch.is_whole { Stroke::Marked } else { Stroke::Line };
-            Some(Trace::new(&figure.to_string(), stroke, points.iter().filter_map(value).collect()))
+            Some(PlotLine::new(&figure.to_string(), stroke, points.iter().filter_map(value).collect()))
         };
         formulas.figures.iter().filter(|(figure, ..)| wanted(*figure)).filter_map(trace).take(CURVES).collect()
     };

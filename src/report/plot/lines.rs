@@ -37,14 +37,14 @@ pub(super) enum Stroke {
 }
 
 #[derive(Serialize)]
-pub(super) struct Trace {
+pub(super) struct PlotLine {
     /// Empty for no entry in the key.
     name: String,
     style: Stroke,
     points: Vec<(f64, f64)>,
 }
 
-impl Trace {
+impl PlotLine {
     pub fn new(name: &str, style: Stroke, points: Vec<(f64, f64)>) -> Self {
         Self { name: name.into(), style, points }
     }
@@ -59,14 +59,14 @@ impl Trace {
 pub(super) struct Lines {
     title: String,
     axes: [String; 2],
-    series: Vec<Trace>,
+    series: Vec<PlotLine>,
     in_percent: bool,
     is_logarithmic: bool,
     starts_at_zero: bool,
 }
 
 impl Lines {
-    pub fn new(title: &str, across: &str, up: &str, series: Vec<Trace>) -> Self {
+    pub fn new(title: &str, across: &str, up: &str, series: Vec<PlotLine>) -> Self {
         Self {
             title: title.into(),
             axes: [across.into(), up.into()],

@@ -9,7 +9,7 @@ mod outcome;
 
 use super::odds::words;
 use crate::Number;
-use crate::design::{Criterion, Row, Sweep, SweepCell, Vary};
+use crate::design::{Criterion, DesignRow, Sweep, SweepCell, Vary};
 use crate::evidence::Check;
 use crate::evidence::claim::Claims;
 use crate::exact::{Method, parse_number};
@@ -19,17 +19,17 @@ use canvas::Panel;
 pub(crate) use canvas::Plot;
 pub(crate) use formulas::formulas;
 use heat::Heat;
-use lines::{Lines, Stroke, Trace};
+use lines::{Lines, PlotLine, Stroke};
 pub(crate) use outcome::outcomes;
 
 /// after(k) and window(k) of one model, from an answer at evenly spaced k from 0.
-struct Curves {
+struct DroughtCurves {
     name: String,
     after: Vec<(f64, f64)>,
     window: Vec<(f64, f64)>,
 }
 
-impl Curves {
+impl DroughtCurves {
     fn of(answer: &Odds) -> Self {
         let label = if answer.method == Method::Simulated { " (simulated)" } else { "" };
         Self {
@@ -52,7 +52,7 @@ fn gaps(survival: &[(f64, f64)]) -> Vec<(f64, f64)> {
         .collect()
 }
 
-fn gap_panels(title: &str, distributions: Vec<Trace>, survivals: Vec<Trace>) -> Plot {
+fn gap_panels(title: &str, distributions: Vec<PlotLine>, survivals: Vec<PlotLine>) -> Plot {
     let distribution =
         Lines::new("Gap distribution", "gap (misses between two hits)", "chance", distributions).in_percent();
     let survival = Lines::new("Drought odds", "k", "chance of drought", survivals).in_percent().logarithmic();
@@ -61,29 +61,29 @@ fn gap_panels(title: &str, distributions: Vec<Trace>, survivals: Vec<Trace>) -> 
 
 /// For one model, both kinds of drought; for several, after(k) of each.
 pub(crate) fn droughts(answers: &[Odds]) -> Plot {
-    let curves: Vec<Curves> = answers.iter().map(Curves::of).collect();
+    let curves: Vec<DroughtCurves> = answers.iter().map(DroughtCurves::of).collect();
     let targets: indexmap::IndexSet<String> = answers.iter().map(words::target).collect();
     let waiting = format!("waiting for {}", targets.into_iter().collect::<Vec<_>>().join(" / "));
     if let [only] = &curves[..] {
         let survivals = vec![
-            Trace::new("right after a hit", Stroke::Line, only.after.clone()),
-            Trace::new("any window", Stroke::Line, only.window.clone()),
+            PlotLine::new("right after a hit", Stroke::Line, only.after.clone()),
+            PlotLine::new("any window", Stroke::Line, only.window.clone()),
         ];
         return gap_panels(
             &format!("{}, {waiting}", only.name),
-            vec![Trace::new("", Stroke::Bars, gaps(&only.after))],
+            vec![PlotLine::new("", Stroke::Bars, gaps(&only.after))],
             survivals,
         );
     }
-    let each = |points: fn(&Curves) -> Vec<(f64, f64)>| {
-        curves.iter().map(|one| Trace::new(&one.name, Stroke::Line, points(one))).collect()
+    let each = |points: fn(&DroughtCurves) -> Vec<(f64, f64)>| {
+        curves.iter().map(|one| PlotLine::new(&one.name, Stroke::Line, points(one))).collect()
     };
     gap_panels(&format!("Right after a hit, {waiting}"), each(|one| gaps(&one.after)), each(|one| one.after.clone()))
 }
 
 /// A log's gaps against the model's.
 pub(crate) fn log(check: &Check, expected: &Odds) -> Plot {
-    let expected = Curves::of(expected);
+    let expected = DroughtCurves::of(expected);
     let share_from = |k: f64| {
         check.gaps.histogram.iter().filter(|(gap, _)| *gap as f64 >= k).map(|(_, count)| *count as f64).sum::<f64>()
     };
@@ -97,13 +97,16 @@ pub(crate) fn log(check: &Check, expected: &Odds) -> Plot {
         check.verdict
     );
     let distributions = vec![
-        Trace::new("observed", Stroke::Bars, gaps(&observed)),
-        Trace::new("expected", Stroke::Line, gaps(&expected.after)),
+        PlotLine::new("observed", Stroke::Bars, gaps(&observed)),
+        PlotLine::new("expected", Stroke::Line, gaps(&expected.after)),
     ];
     gap_panels(
         &title,
         distributions,
-        vec![Trace::new("observed", Stroke::Dots, observed), Trace::new("expected", Stroke::Line, expected.after)],
+        vec![
+            PlotLine::new("observed", Stroke::Dots, observed),
+            PlotLine::new("expected", Stroke::Line, expected.after),
+        ],
     )
 }
 
@@ -112,10 +115,11 @@ pub(crate) fn claims(claims: &Claims) -> Plot {
     let panel = |same: &[crate::evidence::claim::Judged]| {
         let (expected, error) =
             (same[0].comparison.expected.approx(), same[0].comparison.standard_error.unwrap_or(0.0));
-        let level = |name: &str, y: f64| Trace::new(name, Stroke::Line, vec![(0.5, y), (same.len() as f64 + 0.5, y)]);
+        let level =
+            |name: &str, y: f64| PlotLine::new(name, Stroke::Line, vec![(0.5, y), (same.len() as f64 + 0.5, y)]);
         let claimed =
             same.iter().zip(1..).filter_map(|(judged, run)| Some((f64::from(run), judged.comparison.observed?)));
-        let mut series = vec![Trace::new("claimed", Stroke::Dots, claimed.collect()), level("expected", expected)];
+        let mut series = vec![PlotLine::new("claimed", Stroke::Dots, claimed.collect()), level("expected", expected)];
         if error > 0.0 {
             series.extend([
                 level("+2 standard errors", expected + 2.0 * error),
@@ -129,7 +133,7 @@ pub(crate) fn claims(claims: &Claims) -> Plot {
 }
 
 /// The figures that cells compete on: as curves over one parameter, or as heat maps over two.
-pub(crate) fn sweep<R: Row>(
+pub(crate) fn sweep<R: DesignRow>(
     model: &str,
     varied: &[Vary],
     Sweep { cells, .. }: &Sweep<R>,
@@ -152,7 +156,7 @@ pub(crate) fn sweep<R: Row>(
         if let (Some(xs), [only]) = (numbers, varied) {
             let points = xs.into_iter().zip(values).filter_map(|(x, y)| Some((x, y?))).collect();
             let lines =
-                Lines::new(&title, &only.name, &figure.to_string(), vec![Trace::new("", Stroke::Marked, points)]);
+                Lines::new(&title, &only.name, &figure.to_string(), vec![PlotLine::new("", Stroke::Marked, points)]);
             return Panel::Lines(if figure.is_chance() { lines.in_percent() } else { lines });
         }
         let axis = |vary: Option<&Vary>| {

@@ -3,15 +3,15 @@
 use indexmap::IndexSet;
 
 use super::canvas::{Panel, Plot};
-use super::lines::{Lines, Stroke, Trace};
-use crate::odds::{Field, Outcome};
+use super::lines::{Lines, PlotLine, Stroke};
+use crate::odds::{Field, GameOutcome};
 
 const MOST_PANELS: usize = 6;
 /// Each value that is not a number has a colour of its own.
 const MOST_VALUES: usize = 7;
 
 /// Named outcomes, with a panel for each field.
-pub(crate) fn outcomes(outcomes: &[(String, &Outcome)]) -> Plot {
+pub(crate) fn outcomes(outcomes: &[(String, &GameOutcome)]) -> Plot {
     let names =
         IndexSet::<&String>::from_iter(outcomes.iter().flat_map(|(_, own)| &own.fields).map(|field| &field.name));
     let panel = |name: &String| {
@@ -29,7 +29,7 @@ pub(crate) fn outcomes(outcomes: &[(String, &Outcome)]) -> Plot {
                     &format!("Distribution of {name}"),
                     name,
                     "chance",
-                    vec![Trace::new("", Stroke::Bars, points.collect())],
+                    vec![PlotLine::new("", Stroke::Bars, points.collect())],
                 )
             }
             Some(all) => {
@@ -38,7 +38,7 @@ pub(crate) fn outcomes(outcomes: &[(String, &Outcome)]) -> Plot {
                         *so_far += bar.chance;
                         Some((bar.high, *so_far))
                     });
-                    Trace::new(label, Stroke::Line, running.collect())
+                    PlotLine::new(label, Stroke::Line, running.collect())
                 };
                 Lines::new(
                     &format!("Distribution of {name}"),
@@ -60,7 +60,7 @@ pub(crate) fn outcomes(outcomes: &[(String, &Outcome)]) -> Plot {
 }
 
 /// A bar for each value, with those of each game together.
-fn values(fields: &[(&str, &Field)]) -> Vec<Trace> {
+fn values(fields: &[(&str, &Field)]) -> Vec<PlotLine> {
     let mut bars = Vec::new();
     for (label, field) in fields {
         let mut rows = Vec::from_iter(&field.chances);
@@ -70,6 +70,6 @@ fn values(fields: &[(&str, &Field)]) -> Vec<Trace> {
     }
     (1..)
         .zip(bars)
-        .map(|(place, (name, chance))| Trace::new(name.trim(), Stroke::Bars, vec![(f64::from(place), chance)]))
+        .map(|(place, (name, chance))| PlotLine::new(name.trim(), Stroke::Bars, vec![(f64::from(place), chance)]))
         .collect()
 }

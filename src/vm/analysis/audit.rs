@@ -23,7 +23,7 @@ const MOST_WORK: usize = 1_000_000;
 /// The work of listing one edge that has not been met before.
 const NEW_EDGE_WORK: usize = 100;
 
-pub(super) enum Finding {
+pub(super) enum AuditResult {
     Agrees,
     /// Why the chain can't be right.
     Disagrees(String),
@@ -83,7 +83,7 @@ impl<'a, R: Randomiser> Follower<'a, R> {
     }
 }
 
-pub(super) fn audit(rules: &CodeRules<impl Language>, is_thorough: bool) -> (Finding, Pace) {
+pub(super) fn audit(rules: &CodeRules<impl Language>, is_thorough: bool) -> (AuditResult, Pace) {
     let (games, deals, steps) = if is_thorough { THOROUGH } else { BRIEF };
     let (mut follower, mut pace) = (Follower::new(rules), Pace::default());
     let start: IndexSet<usize> = (0..follower.states.len()).collect();
@@ -95,11 +95,13 @@ pub(super) fn audit(rules: &CodeRules<impl Language>, is_thorough: bool) -> (Fin
                 Err(Mishap::Fault(Fault::Crash(_))) if rules.can_crash() => break,
                 Err(Mishap::Fault(Fault::Crash(_))) => {
                     return (
-                        Finding::Disagrees("a trial game raised an exception that the analysis had passed over".into()),
+                        AuditResult::Disagrees(
+                            "a trial game raised an exception that the analysis had passed over".into(),
+                        ),
                         pace,
                     );
                 }
-                Err(Mishap::Fault(fault)) => return (Finding::Unchecked(fault.to_string()), pace),
+                Err(Mishap::Fault(fault)) => return (AuditResult::Unchecked(fault.to_string()), pace),
                 Err(Mishap::Learnt(_)) => break,
             };
             let symbol = rules.symbol(name).ok();
@@ -107,7 +109,7 @@ pub(super) fn audit(rules: &CodeRules<impl Language>, is_thorough: bool) -> (Fin
             if symbol.is_none() || belief.as_ref().is_some_and(IndexSet::is_empty) {
                 let reason =
                     format!("a trial game dealt '{name}' on deal {deal}, which the analysis had found impossible");
-                return (Finding::Disagrees(reason), pace);
+                return (AuditResult::Disagrees(reason), pace);
             }
             if game.steps > steps / games as i64 {
                 break;
@@ -115,7 +117,7 @@ pub(super) fn audit(rules: &CodeRules<impl Language>, is_thorough: bool) -> (Fin
         }
         pace.add(&game);
     }
-    (Finding::Agrees, pace)
+    (AuditResult::Agrees, pace)
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::explain::{Failures, Script, fault};
 use crate::randomiser::Dice;
 use crate::vm::bytecode::{CodeId, Op, Program, Site};
 use crate::vm::machine::{
-    AnalysisPlan, CallArgs, MOST_STEPS, Machine, Omission, PATCHES_LIBRARY, REACHES_ANYTHING, Role, Trace, Trust,
+    AnalysisPlan, CallArgs, FrameRole, MOST_STEPS, Machine, Omission, PATCHES_LIBRARY, REACHES_ANYTHING, Trace, Trust,
 };
 use crate::vm::state::{Encoder, Image, Snapshot};
 use crate::vm::values::{Cause, Origin, Run, Stop, Value};
@@ -251,7 +251,7 @@ impl Boot {
     /// The state in which a new game begins.
     pub fn start<L: Language>(&self, script: &Script<L>, plan: &AnalysisPlan, encoder: &mut Encoder) -> Snapshot {
         let mut machine = self.image.machine::<L>(&script.program, plan);
-        if machine.enter(script.driver, None, &CallArgs::default(), Role::Call, Value::Unbound).is_ok() {
+        if machine.enter(script.driver, None, &CallArgs::default(), FrameRole::Call, Value::Unbound).is_ok() {
             // The driver begins with two instructions for each statement.
             machine.frames[0].pc = 2 * self.rest;
         }

@@ -9,10 +9,10 @@ use rustc_hash::FxHashSet;
 
 use super::boot::Boot;
 use super::explain::Script;
-use super::graph::{Edge, Graph};
+use super::graph::{Edge, StateGraph};
 use super::learn::{in_vain, learn};
 use super::orbits::{self, Orbit};
-use super::stepper::{Arrival, Lesson, PathEnd, Stepper};
+use super::stepper::{Lesson, PathEnd, PathMeasures, Stepper};
 use crate::Limits;
 use crate::randomiser::Fault;
 use crate::vm::bytecode::Site;
@@ -54,7 +54,7 @@ pub(super) struct Exploration {
     pub plan: AnalysisPlan,
     pub boot: Boot,
     /// Empty unless it is the whole of the true chain.
-    pub graph: Graph,
+    pub graph: StateGraph,
     /// The names of the plan's alike symbols.
     pub table: Vec<String>,
     pub has_veils: bool,
@@ -72,7 +72,7 @@ enum Setback {
 
 /// A way of exploring that pays only for some programs.
 #[derive(Clone, Copy, PartialEq)]
-enum Remedy {
+enum Tactic {
     /// Taking the symbols to be alike.
     Renaming,
     /// See [`AnalysisPlan::defers`].
@@ -86,27 +86,27 @@ impl Exploration {
         let untried = if plan.keeps_all || script.program.is_game {
             Vec::new()
         } else {
-            vec![Remedy::Renaming, Remedy::Deferring, Remedy::Shifting]
+            vec![Tactic::Renaming, Tactic::Deferring, Tactic::Shifting]
         };
         Self::under(script, plan, Vec::new(), untried, limits)
     }
 
     /// The exploration under a `remedy`, if that makes it exact.
-    fn remedied(round: &mut Round<impl Language>, remedy: Remedy, limits: &Limits) -> Result<Option<Self>, Failure> {
+    fn remedied(round: &mut Round<impl Language>, remedy: Tactic, limits: &Limits) -> Result<Option<Self>, Failure> {
         let (script, plan) = (round.stepper.script, round.stepper.machine.plan.clone());
         let explored = match remedy {
-            Remedy::Deferring => {
+            Tactic::Deferring => {
                 let brief = limits.with_states_at_most(STATES_WITH_DEFERRING);
                 Self::under(script, AnalysisPlan { defers: true, ..plan }, Vec::new(), Vec::new(), &brief)
             }
-            Remedy::Shifting => {
+            Tactic::Shifting => {
                 let plan = AnalysisPlan { shifted: round.census().counters(), ..plan };
                 if plan.shifted.is_empty() {
                     return Ok(None);
                 }
-                Self::under(script, plan, Vec::new(), vec![Remedy::Renaming], limits)
+                Self::under(script, plan, Vec::new(), vec![Tactic::Renaming], limits)
             }
-            Remedy::Renaming => {
+            Tactic::Renaming => {
                 // Veils already merge the symbols of a bag, and better.
                 let (symbols, has_veils) = round.symbols();
                 let table = orbits::table_of(script, &round.boot.image.store, &symbols).filter(|_| !has_veils);
@@ -125,7 +125,7 @@ impl Exploration {
         script: &Script<impl Language>,
         mut plan: AnalysisPlan,
         table: Vec<String>,
-        mut untried: Vec<Remedy>,
+        mut untried: Vec<Tactic>,
         limits: &Limits,
     ) -> Result<Self, Failure> {
         let (mut boot, mut work) = (Boot::sealed(script, &mut plan), 0);
@@ -162,7 +162,7 @@ impl Exploration {
                     let assumptions = stepper.machine.assumptions.iter().chain(&boot.assumptions).copied().collect();
                     let can_crash = graph.states.values().flatten().any(|(_, edge)| matches!(edge, Edge::Crash(_)));
                     let graph = match plan.alike {
-                        _ if has_veils || inexact.is_some() => Graph::default(),
+                        _ if has_veils || inexact.is_some() => StateGraph::default(),
                         None if !script.program.is_game => graph.shortened(),
                         _ => graph,
                     };
@@ -183,7 +183,7 @@ struct Round<'a, L: Language> {
     stepper: Stepper<'a, L>,
     boot: &'a Boot,
     limits: &'a Limits,
-    graph: Graph,
+    graph: StateGraph,
     /// States in the middle of a deal come first, and then the largest, so that lessons and endless counters show early.
     frontier: BinaryHeap<(bool, u64, usize)>,
     /// For magnitude and for length: the greatest so far, and how often it has been passed.
@@ -196,7 +196,7 @@ impl<'a, L: Language> Round<'a, L> {
     fn new(script: &'a Script<L>, boot: &'a Boot, plan: &'a AnalysisPlan, limits: &'a Limits, work: u64) -> Self {
         let mut stepper = Stepper::new(script, &boot.image, plan);
         (stepper.encoder.veil, stepper.work) = (Veil::Blind(FxHashSet::default()), work);
-        let mut graph = Graph::default();
+        let mut graph = StateGraph::default();
         graph.states.insert(boot.start(script, plan, &mut stepper.encoder), Vec::new());
         graph.opening = std::mem::take(&mut stepper.encoder.carried);
         let (records, veils_dealt) = Default::default();
@@ -204,7 +204,7 @@ impl<'a, L: Language> Round<'a, L> {
     }
 
     /// Stops early with one of the `untried` remedies, if the chain is large and that may help. It can then go on.
-    fn run(&mut self, untried: &[Remedy]) -> Result<Option<Remedy>, Setback> {
+    fn run(&mut self, untried: &[Tactic]) -> Result<Option<Tactic>, Setback> {
         let (mut done, mut review, mut given_up_at) = (0, self.stepper.work + CAUTIOUS_WORK, None);
         let (mut growth_review, mut size_review) =
             (RECORDS_BEFORE_OUTLINING, self.stepper.machine.plan.states_before_trying);
@@ -215,10 +215,10 @@ impl<'a, L: Language> Round<'a, L> {
             if done % 1024 == 0 {
                 self.limits.report(L::READING, done, None).map_err(|error| Setback::Fatal(error.into()))?;
             }
-            let could_help = |remedy: &&Remedy| match remedy {
-                Remedy::Renaming => true,
-                Remedy::Deferring => self.stepper.machine.could_defer,
-                Remedy::Shifting => false,
+            let could_help = |remedy: &&Tactic| match remedy {
+                Tactic::Renaming => true,
+                Tactic::Deferring => self.stepper.machine.could_defer,
+                Tactic::Shifting => false,
             };
             if self.graph.states.len() > self.stepper.machine.plan.states_before_trying
                 && let Some(&remedy) = untried.iter().find(could_help)
@@ -226,8 +226,8 @@ impl<'a, L: Language> Round<'a, L> {
                 return Ok(Some(remedy));
             }
             if self.records.iter().any(|&(_, count)| count >= growth_review) {
-                if untried.contains(&Remedy::Shifting) {
-                    return Ok(Some(Remedy::Shifting));
+                if untried.contains(&Tactic::Shifting) {
+                    return Ok(Some(Tactic::Shifting));
                 }
                 growth_review *= 4;
                 self.outline()?;
@@ -267,7 +267,7 @@ impl<'a, L: Language> Round<'a, L> {
         let snapshot = graph.states.get_index(state).map(|(snapshot, _)| snapshot.clone()).unwrap_or_default();
         let (mut edges, mut faults, mut renamings) = (Vec::new(), Vec::new(), Vec::new());
         let is_renaming = stepper.machine.plan.alike.is_some();
-        let visit = |chance, end: PathEnd, Arrival { magnitude, renaming, carry }| {
+        let visit = |chance, end: PathEnd, PathMeasures { magnitude, renaming, carry }| {
             renamings.extend(is_renaming.then_some(renaming));
             let is_pause = matches!(end, PathEnd::Pause(_));
             let mut intern = |next: &[u8]| {

@@ -8,7 +8,7 @@ use super::boot::{self, Survey};
 use super::dealer::Playbook;
 use super::explain::Script;
 use super::explore::{Exploration, census, culprits};
-use super::graph::{Edge, Graph};
+use super::graph::{Edge, StateGraph};
 use super::stepper::Stepper;
 use super::{Shortcuts, first_plan};
 use crate::Limits;
@@ -134,7 +134,7 @@ impl<L: Language> GameRules for CodeGame<L> {
 }
 
 /// The graph's states come after a new one, from which the game's counters are given their first values.
-fn course(graph: Graph) -> Course {
+fn course(graph: StateGraph) -> Course {
     let rounds =
         graph.rounds().ok().flatten().map(|rounds| crate::randomiser::Rounds { head: rounds.head + 1, ..rounds });
     let mut endings = IndexSet::new();

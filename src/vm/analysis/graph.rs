@@ -54,7 +54,7 @@ pub(super) fn merged(edges: impl IntoIterator<Item = (Fraction, Edge)>) -> Vec<(
 }
 
 #[derive(Default)]
-pub(super) struct Graph {
+pub(super) struct StateGraph {
     pub states: IndexMap<Snapshot, Vec<(Fraction, Edge)>, FxBuildHasher>,
     pub names: IndexSet<String, FxBuildHasher>,
     /// For each state, if they were explored up to renaming.
@@ -67,7 +67,7 @@ pub(super) struct Graph {
     pub recursion: Option<Site>,
 }
 
-impl Graph {
+impl StateGraph {
     /// Replaces each pause that leads straight to a few deals by those deals, so that no question has to.
     ///
     /// A pause is found after the state before it, so one backward pass folds a whole run of rerolls.

@@ -12,7 +12,7 @@ mod orbits;
 mod rules;
 mod stepper;
 
-use self::audit::Finding;
+use self::audit::AuditResult;
 pub(crate) use self::boot::Survey;
 use self::dealer::Playbook;
 pub(crate) use self::explain::{DRIVER, Script, fault};
@@ -70,9 +70,9 @@ impl<L: Language> CodeRules<L> {
             let finding;
             (finding, pace) = audit::audit(&rules, takes_on_trust);
             match finding {
-                Finding::Agrees => {}
-                Finding::Disagrees(reason) => rules.explored.inexact = Some(reason),
-                Finding::Unchecked(obstacle) => unchecked = Some(obstacle),
+                AuditResult::Agrees => {}
+                AuditResult::Disagrees(reason) => rules.explored.inexact = Some(reason),
+                AuditResult::Unchecked(obstacle) => unchecked = Some(obstacle),
             }
         }
         if rules.explored.inexact.is_some() {

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::explain::Script;
-use super::graph::{Edge, Graph};
+use super::graph::{Edge, StateGraph};
 use super::rules::natural_order;
 use crate::exact::Fraction;
 use crate::randomiser::{Fault, Outcome, Symbol, Symmetry, Weight};
@@ -52,7 +52,7 @@ pub(super) struct Orbit {
 }
 
 pub(super) struct Orbits {
-    graph: Graph,
+    graph: StateGraph,
     orbits: Vec<Orbit>,
     group: Vec<usize>,
     /// The symbol at each place of the table.
@@ -63,7 +63,7 @@ pub(super) struct Orbits {
 
 impl Orbits {
     pub fn new(
-        mut graph: Graph,
+        mut graph: StateGraph,
         symbol: impl Fn(&str) -> Option<Symbol>,
         table: &[String],
         alike: &Alike,

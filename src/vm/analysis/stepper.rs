@@ -8,7 +8,7 @@ use crate::vm::Language;
 use crate::vm::bytecode::Site;
 use crate::vm::machine::{AnalysisPlan, Keep, MOST_STEPS, Machine, Suspension, Turn, Wish, bits};
 use crate::vm::state::{Encoder, Image, Permutation, identity};
-use crate::vm::values::{Origin, Ref, Run, Spelling, Stop, Str, Value};
+use crate::vm::values::{Origin, Ref, Run, Stop, Str, SymbolSpelling, Value};
 
 /// After this many steps with no choice and no deal, a run is watched for a state that repeats.
 const QUIET_STEPS: i64 = 200_000;
@@ -61,7 +61,7 @@ pub(super) enum PathEnd<'a> {
     Fail(Fault),
 }
 
-pub(super) struct Arrival {
+pub(super) struct PathMeasures {
     /// See [`Encoder::magnitude`].
     pub magnitude: f64,
     /// How the anonymous symbols were renamed to write the snapshot.
@@ -94,7 +94,7 @@ impl<'a, L: Language> Stepper<'a, L> {
     }
 
     /// Gives `visit` each path's chance and end, and what is known of the state there.
-    pub fn step(&mut self, state: &[u8], mut visit: impl FnMut(Fraction, PathEnd, Arrival)) -> Result<(), Lesson> {
+    pub fn step(&mut self, state: &[u8], mut visit: impl FnMut(Fraction, PathEnd, PathMeasures)) -> Result<(), Lesson> {
         self.machine.oracle.restart();
         loop {
             self.image.load(&mut self.machine, state);
@@ -123,7 +123,7 @@ impl<'a, L: Language> Stepper<'a, L> {
             let (chance, has_more) = self.machine.oracle.finish_path();
             // Reducing a fraction takes time by the square of its length.
             self.work += (bits(&chance) as u64).pow(2) / SQUARED_BITS_PER_STEP;
-            let nowhere = || Arrival { magnitude: 0.0, renaming: identity(), carry: None };
+            let nowhere = || PathMeasures { magnitude: 0.0, renaming: identity(), carry: None };
             match end {
                 Ok(_) if let Some(end) = returned => visit(chance, end, nowhere()),
                 Ok(dealt) => {
@@ -134,7 +134,7 @@ impl<'a, L: Language> Stepper<'a, L> {
                     let next = self.encoder.last();
                     let end =
                         dealt.as_ref().map_or(PathEnd::Pause(next), |(name, veil)| PathEnd::Deal(name, *veil, next));
-                    visit(chance, end, Arrival { magnitude: self.encoder.magnitude, renaming, carry });
+                    visit(chance, end, PathMeasures { magnitude: self.encoder.magnitude, renaming, carry });
                 }
                 Err(fault) => visit(chance, PathEnd::Fail(fault), nowhere()),
             }
@@ -191,7 +191,7 @@ impl<'a, L: Language> Stepper<'a, L> {
             }
             value = value
                 .anonymous()
-                .filter(|own| own.spelling == Spelling::Name)
+                .filter(|own| own.spelling == SymbolSpelling::Name)
                 .map_or(value, |own| alike.names[own.place]);
         }
         let unknown = self.machine.unknown_in(value);

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Code, CodeId, Op, Positions, Program, Variable};
+use super::{ArgumentPositions, Code, CodeId, Op, Program, Variable};
 
 impl Program {
     /// The name that an instruction reads, which may be a function's.
@@ -105,8 +105,8 @@ impl Program {
     }
 
     /// For each name among `codes`, the arguments that a function of that name changes.
-    pub fn changed_parameters(&self, codes: impl IntoIterator<Item = CodeId>) -> FxHashMap<&str, Positions> {
-        let mut changed_by: FxHashMap<&str, Positions> = FxHashMap::default();
+    pub fn changed_parameters(&self, codes: impl IntoIterator<Item = CodeId>) -> FxHashMap<&str, ArgumentPositions> {
+        let mut changed_by: FxHashMap<&str, ArgumentPositions> = FxHashMap::default();
         for code in codes.into_iter().map(|code| self.code(code)) {
             *changed_by.entry(&code.name).or_default() |= code.writes.parameters;
         }

@@ -28,16 +28,16 @@ pub(crate) struct Handler {
 }
 
 /// A bit for each place in a call's list of arguments.
-pub(crate) type Positions = u32;
+pub(crate) type ArgumentPositions = u32;
 
-pub(crate) const ANY_POSITION: Positions = Positions::MAX;
+pub(crate) const ANY_POSITION: ArgumentPositions = ArgumentPositions::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Variable {
     Global(u32),
     Attribute(Str),
     /// One of the caller's own arguments.
-    Parameter(Positions),
+    Parameter(ArgumentPositions),
 }
 
 /// A variable that is passed whole to a call.
@@ -46,7 +46,7 @@ pub(crate) struct Argument {
     pub callee: Str,
     /// Whether the callee is a local variable or an expression, which may be any function.
     pub is_indirect: bool,
-    pub positions: Positions,
+    pub positions: ArgumentPositions,
     pub passed: Variable,
 }
 
@@ -62,7 +62,7 @@ pub(crate) struct Writes {
     /// Whether it changes a container through a local variable.
     pub through_locals: bool,
     /// The arguments that it changes, itself or by passing them on.
-    pub parameters: Positions,
+    pub parameters: ArgumentPositions,
     /// Whether it sets attributes whose names it computes.
     pub any_attribute: bool,
     /// The variables that it passes to calls.

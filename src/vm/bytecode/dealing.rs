@@ -1,6 +1,6 @@
 //! Which code may deal, in a program whose deals are watched.
 
-use super::{Code, CodeId, Comparison, Op, Program};
+use super::{Code, CodeId, Op, Program, Relation};
 
 impl Program {
     fn deals(&self, op: Op) -> bool {
@@ -36,7 +36,7 @@ impl Program {
                     (Op::Next { .. }, _) if start >= 2 && matches!(code.ops[start - 2], Op::Iterate) => {
                         marks.push((id, start - 2, Op::IterateEndlessly));
                     }
-                    (_, Some((pc, Op::Compare(op @ (Comparison::Lt | Comparison::LtE | Comparison::NotEq))))) => {
+                    (_, Some((pc, Op::Compare(op @ (Relation::Lt | Relation::LtE | Relation::NotEq))))) => {
                         marks.push((id, pc, Op::CompareEndlessly(op)));
                     }
                     _ => {}

@@ -1,13 +1,13 @@
 //! Writing instructions, as every language's compiler does.
 
-use super::{Code, CodeId, Comparison, Handler, Op, Program, Site, Slot};
+use super::{Code, CodeId, Handler, Op, Program, Relation, Site, Slot};
 use crate::vm::values::{Str, Value};
 
 /// The most instructions in a program. Nested `finally` blocks multiply them.
 const MOST_OPS: usize = 3_000_000;
 
 /// The code that is being written.
-pub(crate) struct Draft<'a> {
+pub(crate) struct CodeDraft<'a> {
     pub program: &'a mut Program,
     pub code: &'a mut Code,
     /// The handler of the instructions that follow, and their site.
@@ -22,10 +22,10 @@ pub(crate) struct OpenBranch {
 }
 
 pub(crate) trait Emit: Sized {
-    fn draft(&mut self) -> Draft<'_>;
+    fn draft(&mut self) -> CodeDraft<'_>;
 
     fn emit(&mut self, op: Op) -> usize {
-        let Draft { program, code, guard, site } = self.draft();
+        let CodeDraft { program, code, guard, site } = self.draft();
         if !program.is_too_large() {
             program.size = (program.size.0 + 1, site);
         }
@@ -158,7 +158,7 @@ pub(crate) trait Emit: Sized {
     /// Pops an iterator, yields each of its items, and pushes what it returned. `if_sent` runs if a value is sent in.
     fn yield_each(&mut self, if_sent: impl FnOnce(&mut Self)) {
         let (iterator, next) = self.begin_iteration();
-        self.emit_all([Op::Yield, Op::Push(Value::None), Op::Compare(Comparison::IsNot)]);
+        self.emit_all([Op::Yield, Op::Push(Value::None), Op::Compare(Relation::IsNot)]);
         let nothing_sent = self.emit(Op::JumpUnless(0));
         if_sent(self);
         self.land([nothing_sent]);

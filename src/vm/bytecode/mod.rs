@@ -10,9 +10,9 @@ mod liveness;
 mod op;
 mod program;
 
-pub(crate) use code::{ANY_POSITION, Argument, Code, CodeId, Handler, Positions, Signature, Variable};
+pub(crate) use code::{ANY_POSITION, Argument, ArgumentPositions, Code, CodeId, Handler, Signature, Variable};
 pub(crate) use decision::Decided;
-pub(crate) use emit::{Draft, Emit, OpenBranch};
+pub(crate) use emit::{CodeDraft, Emit, OpenBranch};
 pub(crate) use fused::{Fused, Sink, Source};
-pub(crate) use op::{Arithmetic, Comparison, Op, Slot, Unary};
+pub(crate) use op::{Arithmetic, Op, Relation, Slot, Unary};
 pub(crate) use program::{Extent, Global, Module, Program, Site, Statement};

@@ -25,7 +25,7 @@ pub(crate) enum Arithmetic {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
+pub(crate) enum Relation {
     Eq,
     NotEq,
     Lt,
@@ -111,7 +111,7 @@ pub(crate) enum Op {
     /// Like `Binary`, on values that nothing else holds, so that a pick can be moved along without being opened.
     Shift(Arithmetic),
     Unary(Unary),
-    Compare(Comparison),
+    Compare(Relation),
 
     Jump(u32),
     /// A jump backwards, where a run may pause.
@@ -132,7 +132,7 @@ pub(crate) enum Op {
     Iterate,
     /// `Iterate` and `Compare` at the head of a loop that deals. A long one is taken to be endless.
     IterateEndlessly,
-    CompareEndlessly(Comparison),
+    CompareEndlessly(Relation),
     /// Like `Iterate`, but takes a set in any order, and notes that in the slot.
     IterateBlindly(Slot),
     /// Hides the order of the collection on top, if the slot says that it came from a set.

@@ -8,13 +8,13 @@ use crate::exact::Fraction;
 use crate::vm::values::{Heap, Kind, Ref, Run, Value};
 
 /// The numbers from `low` up to `high`: all of them if `step` is zero, else a whole number of steps.
-struct Span {
+struct NumberSpan {
     low: Fraction,
     high: Fraction,
     step: Fraction,
 }
 
-impl Span {
+impl NumberSpan {
     fn read(heap: &Heap, span: Ref) -> Self {
         let [low, high, step] = heap.get(span).bounds().map(|part| heap.fraction(part).unwrap_or_default());
         Self { low, high, step }
@@ -98,13 +98,13 @@ impl Linear {
 
     /// The values at the two ends of the span, of which the second is left out.
     pub fn ends(&self, heap: &Heap) -> [Fraction; 2] {
-        let span = Span::read(heap, self.span);
+        let span = NumberSpan::read(heap, self.span);
         [self.at(&span.low), self.at(&span.high)]
     }
 
     /// Whether its values are integers that rise in steps of one.
     pub fn is_consecutive(&self, heap: &Heap) -> bool {
-        &self.scale * Span::read(heap, self.span).step == Fraction::ONE
+        &self.scale * NumberSpan::read(heap, self.span).step == Fraction::ONE
     }
 
     fn rises(&self) -> bool {
@@ -112,12 +112,12 @@ impl Linear {
     }
 
     /// The edge in `span` between the values that are below `limit` (or equal, if `inclusive`) and the rest.
-    fn edge(&self, span: &Span, limit: &Fraction, inclusive: bool) -> Fraction {
+    fn edge(&self, span: &NumberSpan, limit: &Fraction, inclusive: bool) -> Fraction {
         span.boundary((limit - &self.offset) / &self.scale, inclusive == self.rises())
     }
 
     pub fn is_below(&self, heap: &mut Heap, oracle: &mut Oracle, limit: &Fraction, inclusive: bool) -> Run<bool> {
-        let mut span = Span::read(heap, self.span);
+        let mut span = NumberSpan::read(heap, self.span);
         let edge = self.edge(&span, limit, inclusive);
         if edge == span.low || edge == span.high {
             return Ok((edge == span.high) == self.rises());
@@ -131,7 +131,7 @@ impl Linear {
 
     /// Settles the greatest integer that is not above the value, and no more than that.
     pub fn floor(&self, heap: &mut Heap, oracle: &mut Oracle) -> Run<IBig> {
-        let span = Span::read(heap, self.span);
+        let span = NumberSpan::read(heap, self.span);
         let stride = &self.scale * &span.step;
         if stride >= Fraction::ONE || stride <= Fraction::NEG_ONE {
             return Ok(self.open(heap, oracle)?.floor());
@@ -142,7 +142,7 @@ impl Linear {
         let piece = |index: usize| {
             let [a, b] = [index, index + 1].map(|at| self.edge(&span, &Fraction::from(&first + at), false));
             let (low, high) = if self.rises() { (a, b) } else { (b, a) };
-            Span { low, high, step: span.step.clone() }
+            NumberSpan { low, high, step: span.step.clone() }
         };
         let chosen = oracle.choose(width(&(end - &first)), |index| piece(index).length() / span.length())?;
         piece(chosen).write(heap, self.span);
@@ -151,24 +151,24 @@ impl Linear {
 
     /// Settles an integer's remainder by a positive `modulus`, and no more than that.
     pub fn residue(&self, heap: &mut Heap, oracle: &mut Oracle, modulus: &UBig) -> Run<IBig> {
-        let span = Span::read(heap, self.span);
+        let span = NumberSpan::read(heap, self.span);
         let period = IBig::from(modulus / (&(&self.scale * &span.step).floor().unsigned_abs()).gcd(modulus));
         let count = span.count();
         let members = |class: usize| (&count - class + &period - 1) / &period;
         let chosen = oracle.choose(width((&period).min(&count)), |class| Fraction::from(members(class)) / &count)?;
         let (low, step) = (&span.low + &span.step * IBig::from(chosen), &span.step * &period);
         let value = self.at(&low).floor();
-        Span { high: &low + &step * members(chosen), low, step }.write(heap, self.span);
+        NumberSpan { high: &low + &step * members(chosen), low, step }.write(heap, self.span);
         Ok(value.rem_euclid(IBig::from(modulus.clone())).into())
     }
 
     /// Settles the value of an integer span.
     pub fn open(&self, heap: &mut Heap, oracle: &mut Oracle) -> Run<Fraction> {
-        let span = Span::read(heap, self.span);
+        let span = NumberSpan::read(heap, self.span);
         let chosen = oracle.choose(width(&span.count()), |_| &span.step / span.length())?;
         let low = &span.low + &span.step * IBig::from(chosen);
         let value = self.at(&low);
-        Span { high: &low + Fraction::ONE, low, step: Fraction::ONE }.write(heap, self.span);
+        NumberSpan { high: &low + Fraction::ONE, low, step: Fraction::ONE }.write(heap, self.span);
         Ok(value)
     }
 }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{CallArgs, Machine, Role, Turn};
+use super::{CallArgs, FrameRole, Machine, Turn};
 use crate::exact::fraction;
 use crate::vm::Language;
 use crate::vm::bytecode::CodeId;
@@ -56,7 +56,7 @@ impl<L: Language> Machine<'_, L> {
     }
 
     fn enter_option(&mut self, option: CodeId) -> Run<Value> {
-        self.enter(option, None, &CallArgs::of(&[Value::None][..L::RECEIVERS]), Role::Call, Value::Unbound)
+        self.enter(option, None, &CallArgs::of(&[Value::None][..L::RECEIVERS]), FrameRole::Call, Value::Unbound)
     }
 
     /// All that there is to see of a value, as text.

@@ -1,6 +1,6 @@
 //! One instruction.
 
-use super::{CallArgs, Machine, Role};
+use super::{CallArgs, FrameRole, Machine};
 use crate::vm::bytecode::{Code, Op, Slot};
 use crate::vm::values::{Kind, Object, Run, Shape, Stop, Str, Value, refuse};
 use crate::vm::{Language, Mistake};
@@ -214,7 +214,7 @@ impl<L: Language> Machine<'_, L> {
 
     fn tuned(&mut self, name: Str, written: Value) -> Run<Value> {
         match self.program.overrides.get(&name) {
-            Some(&code) => self.enter(code, None, &CallArgs::of(&[written]), Role::Call, Value::Unbound),
+            Some(&code) => self.enter(code, None, &CallArgs::of(&[written]), FrameRole::Call, Value::Unbound),
             None => Ok(written),
         }
     }

@@ -1,7 +1,7 @@
 //! Entering and leaving frames: calls, generators and exceptions.
 
 use super::execute::Flow;
-use super::{CallArgs, Frame, Machine, Role};
+use super::{CallArgs, Frame, FrameRole, Machine};
 use crate::vm::bytecode::{CodeId, Op};
 use crate::vm::values::{Kind, Object, Ref, Run, Stage, Stop, Value, refuse};
 use crate::vm::{Language, Mistake};
@@ -16,7 +16,7 @@ impl<L: Language> Machine<'_, L> {
         id: CodeId,
         function: Option<Ref>,
         arguments: &CallArgs,
-        role: Role,
+        role: FrameRole,
         subject: Value,
     ) -> Run<Value> {
         let (code, base) = (self.program.code(id), self.stack.len());
@@ -45,7 +45,7 @@ impl<L: Language> Machine<'_, L> {
         }
         if let Some(trace) = &mut self.trace {
             let class =
-                self.heap.object(frame.subject).filter(|_| trace.is_setting_up && frame.role == Role::Construct);
+                self.heap.object(frame.subject).filter(|_| trace.is_setting_up && frame.role == FrameRole::Construct);
             let name =
                 class.and_then(|made| self.heap.of_kind(made.class(), Kind::Class)).map(|class| class.class_name());
             let is_made =
@@ -76,26 +76,26 @@ impl<L: Language> Machine<'_, L> {
         let result = self.pop();
         let Some(frame) = self.drop_frame(result) else { return Ok(()) };
         match frame.role {
-            Role::Call => self.stack.push(result),
-            Role::Construct => self.stack.push(frame.subject),
-            Role::Folded => self.apply(|machine, []| machine.unfolded(frame.subject, result))?,
+            FrameRole::Call => self.stack.push(result),
+            FrameRole::Construct => self.stack.push(frame.subject),
+            FrameRole::Folded => self.apply(|machine, []| machine.unfolded(frame.subject, result))?,
             role => self.end_of_generator(role, result)?,
         }
         Ok(())
     }
 
-    pub fn end_of_generator(&mut self, role: Role, result: Value) -> Run<()> {
+    pub fn end_of_generator(&mut self, role: FrameRole, result: Value) -> Run<()> {
         let waiting = self.frames.last().map(|frame| self.code(frame).ops[(frame.pc as usize).saturating_sub(1)]);
         match (role, waiting) {
-            (Role::Loop, Some(Op::Next { end, .. })) => self.jump(end),
-            (Role::Next, _) => return L::past_the_end(self, result),
+            (FrameRole::Loop, Some(Op::Next { end, .. })) => self.jump(end),
+            (FrameRole::Next, _) => return L::past_the_end(self, result),
             _ => self.stack.push(Value::Unbound),
         }
         Ok(())
     }
 
     /// Goes on with a generator, whose `yield` gives `sent`.
-    pub fn resume(&mut self, generator: Ref, role: Role, sent: Value) -> Run<()> {
+    pub fn resume(&mut self, generator: Ref, role: FrameRole, sent: Value) -> Run<()> {
         let (code, pc) = match (self.heap.get(generator).code(), self.heap.get(generator).stage()) {
             (Some(code), Stage::Paused(pc)) => (code, pc),
             (_, Stage::Broken) => {

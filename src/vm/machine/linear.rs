@@ -9,11 +9,11 @@ use super::Machine;
 use crate::exact::Fraction;
 use crate::vm::Language;
 use crate::vm::bytecode::Arithmetic::{self, *};
-use crate::vm::bytecode::Comparison::{self, *};
+use crate::vm::bytecode::Relation::{self, *};
 use crate::vm::chance::Linear;
 use crate::vm::values::{Cause, Run, Shape, Unknown, Value, need};
 
-pub(crate) fn holds(op: Comparison, order: Option<Ordering>) -> bool {
+pub(crate) fn holds(op: Relation, order: Option<Ordering>) -> bool {
     order.map_or(op == NotEq, |order| match op {
         Lt => order.is_lt(),
         LtE => order.is_le(),
@@ -25,7 +25,7 @@ pub(crate) fn holds(op: Comparison, order: Option<Ordering>) -> bool {
 }
 
 /// The comparison with its sides swapped.
-pub(crate) fn mirrored(op: Comparison) -> Comparison {
+pub(crate) fn mirrored(op: Relation) -> Relation {
     match op {
         Lt => Gt,
         LtE => GtE,
@@ -112,7 +112,7 @@ impl<L: Language> Machine<'_, L> {
     }
 
     /// One of the six comparisons, if a side is anonymous, outlined, unknown or a uniform number. Otherwise `None`.
-    pub fn uncertain_relation(&mut self, op: Comparison, a: Value, b: Value) -> Run<Option<bool>> {
+    pub fn uncertain_relation(&mut self, op: Relation, a: Value, b: Value) -> Run<Option<bool>> {
         self.charge(1)?;
         if self.alike().is_some() && matches!(op, Eq | NotEq) {
             let (a, b) = (self.open_unless_linear(a)?, self.open_unless_linear(b)?);
@@ -144,7 +144,7 @@ impl<L: Language> Machine<'_, L> {
         self.linear_relation(op, a, b)
     }
 
-    fn linear_relation(&mut self, op: Comparison, a: Value, b: Value) -> Run<Option<bool>> {
+    fn linear_relation(&mut self, op: Relation, a: Value, b: Value) -> Run<Option<bool>> {
         let (number, other, op) = match (Linear::of(&self.heap, a), Linear::of(&self.heap, b)) {
             (Some(x), Some(y)) if x.span != y.span && x.is_whole(&self.heap) => {
                 return self.look(a).and_then(|a| L::relation(self, op, a, b)).map(Some);

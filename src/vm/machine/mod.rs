@@ -69,7 +69,7 @@ const PAUSE_BREADTH: usize = 256;
 
 /// What becomes of a frame's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum FrameRole {
     Call,
     /// A constructor, whose caller gets the subject.
     Construct,
@@ -83,7 +83,7 @@ pub(crate) enum Role {
     Folded,
 }
 
-impl Role {
+impl FrameRole {
     pub const ALL: [Self; 6] = [Self::Call, Self::Construct, Self::Loop, Self::Next, Self::Drain, Self::Folded];
 }
 
@@ -94,7 +94,7 @@ pub(crate) struct Frame {
     pub pc: u32,
     /// Where its slots begin on the stack. Its operands follow them.
     pub base: usize,
-    pub role: Role,
+    pub role: FrameRole,
     pub subject: Value,
 }
 

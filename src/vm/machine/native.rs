@@ -96,13 +96,13 @@ pub(crate) enum Effect {
 }
 
 /// An unbound result means that the function has pushed a frame, which will give the result.
-pub(crate) type Body<L> = fn(&mut Machine<L>, &CallArgs) -> Run<Value>;
+pub(crate) type NativeBody<L> = fn(&mut Machine<L>, &CallArgs) -> Run<Value>;
 
 /// A native's commonest cases, for a machine with dice. It has no effect if it gives `None`.
 pub(crate) type Shortcut<L> = fn(&mut Machine<L>, &[Word]) -> Option<Word>;
 
 /// A dotted name, and the function.
-pub(crate) struct Native<L: Language>(pub &'static str, pub Effect, pub Body<L>);
+pub(crate) struct Native<L: Language>(pub &'static str, pub Effect, pub NativeBody<L>);
 
 pub(crate) struct Library<L: Language> {
     pub natives: Vec<&'static Native<L>>,
@@ -111,18 +111,22 @@ pub(crate) struct Library<L: Language> {
     /// For each of them.
     pub shortcuts: Vec<Option<Shortcut<L>>>,
     /// Calls a method of a built-in type. `None` if Rust doesn't have it.
-    pub method: Method<L>,
+    pub method: NativeMethod<L>,
 }
 
 impl<L: Language> Library<L> {
-    pub fn of(tables: &[&'static [Native<L>]], shortcut: fn(&str) -> Option<Shortcut<L>>, method: Method<L>) -> Self {
+    pub fn of(
+        tables: &[&'static [Native<L>]],
+        shortcut: fn(&str) -> Option<Shortcut<L>>,
+        method: NativeMethod<L>,
+    ) -> Self {
         let natives: Vec<_> = tables.iter().copied().flatten().collect();
         let short_names = natives.iter().filter_map(|native| native.0.rsplit('.').next()).collect();
         Self { shortcuts: natives.iter().map(|native| shortcut(native.0)).collect(), natives, short_names, method }
     }
 }
 
-pub(crate) type Method<L> = fn(&mut Machine<L>, Value, &str, &CallArgs) -> Run<Option<Value>>;
+pub(crate) type NativeMethod<L> = fn(&mut Machine<L>, Value, &str, &CallArgs) -> Run<Option<Value>>;
 
 impl<L: Language> Machine<'_, L> {
     /// The name without its module.

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use super::{Machine, Wish};
 use crate::vm::Language;
 use crate::vm::bytecode::Arithmetic::{self, *};
-use crate::vm::bytecode::Comparison;
+use crate::vm::bytecode::Relation;
 use crate::vm::chance::Linear;
 use crate::vm::values::{Beyond, Cause, Origin, Ref, Run, Shape, Unknown, Value, need};
 
@@ -97,7 +97,7 @@ impl<L: Language> Machine<'_, L> {
     }
 
     /// How `counter` compares with `other`, for `op`. `None` if `other` is not a number that can be compared with it.
-    pub fn outlined_order(&mut self, op: Comparison, counter: Beyond, other: Value) -> Run<Option<Ordering>> {
+    pub fn outlined_order(&mut self, op: Relation, counter: Beyond, other: Value) -> Run<Option<Ordering>> {
         let counter = match counter.offset() {
             // A game's base is never negative.
             Some(_) if self.program.is_game && offset(other).is_none() => Beyond { step: 1, ..counter },
@@ -108,7 +108,7 @@ impl<L: Language> Machine<'_, L> {
         let (other, mut more) = (self.open_unless_linear(other)?, 0);
         let is_clear = if Linear::of(&self.heap, other).is_some() {
             let (nearer, edge) =
-                if counter.rises() { (Comparison::Lt, edge.floor()) } else { (Comparison::Gt, edge.ceil()) };
+                if counter.rises() { (Relation::Lt, edge.floor()) } else { (Relation::Gt, edge.ceil()) };
             L::relation(self, nearer, other, Value::Int(edge as i64))?
         } else if matches!(other, Value::Int(_) | Value::Bool(_) | Value::Float(..)) && self.double(other).abs() < 1e15
         {
@@ -117,14 +117,14 @@ impl<L: Language> Machine<'_, L> {
                 more = (gap / f64::from(counter.step).abs()) as u32;
             }
             let includes_edge =
-                if counter.rises() { [Comparison::GtE, Comparison::Lt] } else { [Comparison::LtE, Comparison::Gt] };
-            let is_skipped = matches!(op, Comparison::Eq | Comparison::NotEq)
+                if counter.rises() { [Relation::GtE, Relation::Lt] } else { [Relation::LtE, Relation::Gt] };
+            let is_skipped = matches!(op, Relation::Eq | Relation::NotEq)
                 && !counter.is_real
                 && gap % f64::from(counter.step) != 0.0;
             gap < 0.0 || gap == 0.0 && includes_edge.contains(&op) || is_skipped
         } else {
             let is_unlike =
-                matches!(other, Value::None | Value::Str(_)) && matches!(op, Comparison::Eq | Comparison::NotEq);
+                matches!(other, Value::None | Value::Str(_)) && matches!(op, Relation::Eq | Relation::NotEq);
             return Ok(is_unlike.then_some(far));
         };
         if is_clear { Ok(Some(far)) } else { need(self.wish(counter.origin, Wish::Further(more), Shape::Number)) }

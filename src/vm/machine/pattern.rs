@@ -5,7 +5,7 @@
 
 use super::Machine;
 use crate::vm::Language;
-use crate::vm::bytecode::Comparison;
+use crate::vm::bytecode::Relation;
 use crate::vm::chance::Linear;
 use crate::vm::values::{Cause, Kind, Shape, Unknown, Value};
 
@@ -44,8 +44,8 @@ impl<L: Language> Machine<'_, L> {
     }
 
     /// The comparison's result, if the pattern on one side settles it.
-    pub fn pattern_comparison(&self, op: Comparison, a: Value, b: Value) -> Option<bool> {
-        use Comparison::{Eq, In, NotEq, NotIn};
+    pub fn pattern_comparison(&self, op: Relation, a: Value, b: Value) -> Option<bool> {
+        use Relation::{Eq, In, NotEq, NotIn};
         let halves = |value| self.heap.text(patterned(value)?.name).split_once(DIGITS);
         let differs = |(before, after): (&str, &str), other: Value| {
             let Value::Str(other) = other else { return other.is_none() || other.is_number() };

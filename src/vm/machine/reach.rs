@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::footprint::Spared;
-use super::{CallArgs, Machine, Omission, Role};
+use super::{CallArgs, FrameRole, Machine, Omission};
 use crate::vm::Language;
 use crate::vm::bytecode::{CodeId, Op, Statement};
 use crate::vm::values::{Cause, Kind, Origin, Ref, Run, Shape, Stop, Str, Unknown, Value};
@@ -216,7 +216,7 @@ impl<L: Language> Machine<'_, L> {
         }
         match self.plan.omissions.get(&index) {
             None if is_main_block => {}
-            None => return self.enter(code, None, &CallArgs::default(), Role::Call, Value::Unbound),
+            None => return self.enter(code, None, &CallArgs::default(), FrameRole::Call, Value::Unbound),
             Some(Omission::Demonstration) => {
                 self.skip_play(code, Unknown::new(Cause::Postponed, Origin(site.0), Shape::Any), Spared::Nothing)?
             }

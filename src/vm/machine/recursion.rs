@@ -1,6 +1,6 @@
 //! Recursion as a cycle: a call takes over the frame of a caller that would only add to its result.
 
-use super::{Flow, Frame, Machine, Role, Turn};
+use super::{Flow, Frame, FrameRole, Machine, Turn};
 use crate::vm::Language;
 use crate::vm::bytecode::Arithmetic::{self, *};
 use crate::vm::bytecode::Op;
@@ -8,7 +8,7 @@ use crate::vm::values::{Run, Shape, Stop, Value};
 
 /// A value in what a caller has left to do.
 #[derive(Clone, Copy)]
-enum Operand {
+enum PendingValue {
     Known(Value),
     /// The result of the call, and what is added to it if that is bound.
     Result(Value),
@@ -19,23 +19,23 @@ impl<L: Language> Machine<'_, L> {
     pub fn fold_call(&mut self) -> Run<()> {
         let [outer @ .., caller, callee] = &self.frames[..] else { return Ok(()) };
         let (caller, callee, is_first) = (*caller, *callee, !self.is_folded());
-        let recurs = caller.role == Role::Folded
-            || caller.role == Role::Call && outer.iter().chain([&caller]).any(|frame| frame.code == callee.code);
-        let is_plain = callee.role == Role::Call && !self.code(&callee).is_library;
+        let recurs = caller.role == FrameRole::Folded
+            || caller.role == FrameRole::Call && outer.iter().chain([&caller]).any(|frame| frame.code == callee.code);
+        let is_plain = callee.role == FrameRole::Call && !self.code(&callee).is_library;
         if !recurs || !is_plain || !self.can_pause() || self.code(&caller).handler(caller.pc as usize - 1).is_some() {
             return Ok(());
         }
         let Some(added) = self.added_by(caller, callee.base)? else { return Ok(()) };
-        let subject = if caller.role == Role::Folded { self.gathered(Add, caller.subject, added)? } else { added };
+        let subject = if caller.role == FrameRole::Folded { self.gathered(Add, caller.subject, added)? } else { added };
         self.stack.drain(caller.base..callee.base);
         self.frames.truncate(self.frames.len() - 2);
-        self.frames.push(Frame { base: caller.base, role: Role::Folded, subject, ..callee });
+        self.frames.push(Frame { base: caller.base, role: FrameRole::Folded, subject, ..callee });
         self.turn = Some(Turn::Recursion { is_first });
         Ok(())
     }
 
     pub fn is_folded(&self) -> bool {
-        self.frames.iter().any(|frame| frame.role == Role::Folded)
+        self.frames.iter().any(|frame| frame.role == FrameRole::Folded)
     }
 
     /// What the callers that were folded away would have made of `result`.
@@ -58,16 +58,16 @@ impl<L: Language> Machine<'_, L> {
     /// What a frame that waits for a call will add to the result, if it does nothing else before it returns that.
     fn added_by(&mut self, frame: Frame, end: usize) -> Run<Option<Value>> {
         let (code, mut pc) = (self.code(&frame), frame.pc as usize);
-        let mut stack = Vec::from_iter(self.stack[frame.base..end].iter().copied().map(Operand::Known));
-        stack.push(Operand::Result(Value::Unbound));
+        let mut stack = Vec::from_iter(self.stack[frame.base..end].iter().copied().map(PendingValue::Known));
+        stack.push(PendingValue::Result(Value::Unbound));
         while code.handler(pc).is_none() {
             match (code.ops[pc], &stack[..]) {
-                (Op::Return, &[.., Operand::Result(added)]) => return Ok(Some(added)),
+                (Op::Return, &[.., PendingValue::Result(added)]) => return Ok(Some(added)),
                 (Op::Jump(target), _) => pc = target as usize - 1,
-                (Op::Push(value), _) => stack.push(Operand::Known(value)),
+                (Op::Push(value), _) => stack.push(PendingValue::Known(value)),
                 (Op::Load(slot), _) => stack.push(stack[slot as usize]),
                 (Op::LoadGlobal(global), _) if self.plan.constant_globals.get(global as usize) == Some(&true) => {
-                    stack.push(Operand::Known(self.globals[global as usize]));
+                    stack.push(PendingValue::Known(self.globals[global as usize]));
                 }
                 (Op::Store(slot), _) => drop(stack.swap_remove(slot as usize)),
                 (Op::Binary(op) | Op::InPlace(op), &[.., a, b]) => {
@@ -81,8 +81,8 @@ impl<L: Language> Machine<'_, L> {
         Ok(None)
     }
 
-    fn combined(&mut self, op: Arithmetic, a: Operand, b: Operand) -> Run<Option<Operand>> {
-        use Operand::{Known, Result};
+    fn combined(&mut self, op: Arithmetic, a: PendingValue, b: PendingValue) -> Run<Option<PendingValue>> {
+        use PendingValue::{Known, Result};
         if [a, b].iter().any(|side| matches!(side, Known(value) if self.heap.shape(*value) != Shape::Number)) {
             return Ok(None);
         }
@@ -105,7 +105,8 @@ impl<L: Language> Machine<'_, L> {
             return self.fold_call().map(|()| Flow::Onward);
         }
         let code = self.code(&caller);
-        let is_tail = callee.role == Role::Call && caller.role == Role::Call && returns_at_once(&code.ops, caller.pc);
+        let is_tail =
+            callee.role == FrameRole::Call && caller.role == FrameRole::Call && returns_at_once(&code.ops, caller.pc);
         let is_guarded = code.handler(caller.pc as usize - 1).is_some();
         if !is_tail || is_guarded || self.code(&callee).is_library || self.is_speculating() || self.fuel < 0 {
             return Ok(Flow::Onward);

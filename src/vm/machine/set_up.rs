@@ -1,7 +1,7 @@
 //! Runs what a statement that plays the game does before its first deal.
 
 use super::footprint::Spared;
-use super::{CallArgs, Machine, Reachable, Role, Trace};
+use super::{CallArgs, FrameRole, Machine, Reachable, Trace};
 use crate::vm::Language;
 use crate::vm::bytecode::{CodeId, Op};
 use crate::vm::values::{Kind, Object, Ref, Run, Stop, Unknown, Value};
@@ -58,7 +58,8 @@ impl<L: Language> Machine<'_, L> {
         // A map or a fight that comes first may turn out in too many ways to follow, so no draw is opened.
         let (fuel, was_closed) = (self.fuel, self.oracle.is_closed);
         (self.fuel, self.oracle.is_closed) = (SET_UP_STEPS, true);
-        let outcome = self.complete(|m| m.enter(statement, None, &CallArgs::default(), Role::Call, Value::Unbound));
+        let outcome =
+            self.complete(|m| m.enter(statement, None, &CallArgs::default(), FrameRole::Call, Value::Unbound));
         (self.fuel, self.oracle.is_closed) = (fuel - (SET_UP_STEPS - self.fuel.max(0)), was_closed);
         let has_arrived = std::mem::replace(&mut self.trace, outer).is_some_and(|trace| trace.has_arrived);
         let aliased = if outcome.is_err() { self.aliased(statement, depth) } else { Vec::new() };

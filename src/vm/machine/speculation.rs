@@ -5,7 +5,7 @@
 //! of those unknowns is, or if an arm does more than write: raises, yields or leaves a loop.
 
 use super::execute::Flow;
-use super::{Frame, Keep, Machine, Role, Trust};
+use super::{Frame, FrameRole, Keep, Machine, Trust};
 use crate::vm::Language;
 use crate::vm::bytecode::Op;
 use crate::vm::values::{Cause, Kind, Object, Ref, Run, Shape, Stop, Unknown, Value, need};
@@ -210,7 +210,7 @@ impl<L: Language> Machine<'_, L> {
 
     /// Runs the rest of the function each way, on copies of its frame, and returns what covers both.
     fn both_endings(&mut self, condition: Unknown, frame: Frame, otherwise: u32) -> Run<()> {
-        if !matches!(frame.role, Role::Call | Role::Construct) || self.is_frame_speculative() {
+        if !matches!(frame.role, FrameRole::Call | FrameRole::Construct) || self.is_frame_speculative() {
             return need(condition);
         }
         let slots = self.stack[frame.base..].to_vec();
@@ -227,7 +227,7 @@ impl<L: Language> Machine<'_, L> {
                     machine.stack.push(slot);
                 }
                 let floor = machine.frames.len();
-                machine.push_frame(Frame { pc, base, role: Role::Call, ..frame })?;
+                machine.push_frame(Frame { pc, base, role: FrameRole::Call, ..frame })?;
                 while machine.frames.len() > floor {
                     machine.advance_speculatively(floor)?;
                 }

@@ -2,7 +2,7 @@
 //!
 //! Each does just what [`Machine::advance`] would. Anything else ends the sprint before it has had any effect.
 
-use super::{Frame, Machine, Role};
+use super::{Frame, FrameRole, Machine};
 use crate::vm::Language;
 use crate::vm::bytecode::{Fused, Op, Sink, Source, Unary};
 use crate::vm::values::{Kind, Object, Ref, Stage, Str, Tag, Value, Word};
@@ -115,7 +115,7 @@ impl<L: Sprint> Machine<'_, L> {
             .is_some_and(|it| it.kind == Kind::Generator && matches!(it.stage(), Stage::Paused(_)));
         (is_ready && self.frames.len() <= MOST_FRAMES).then_some(())?;
         self.jump(run.after_op?);
-        self.resume(generator, Role::Loop, Value::None).ok().map(|()| onward(ELSEWHERE))
+        self.resume(generator, FrameRole::Loop, Value::None).ok().map(|()| onward(ELSEWHERE))
     }
 
     #[inline(always)]
@@ -128,8 +128,9 @@ impl<L: Sprint> Machine<'_, L> {
         Some(match *op {
             Op::Return if self.frames.len() > floor + 1 => {
                 let result = self.fetch(&run.sources[0], base)?;
-                let frame = self.frames.last().filter(|frame| matches!(frame.role, Role::Call | Role::Construct))?;
-                let result = if frame.role == Role::Call { result } else { Word::of(&frame.subject)? };
+                let frame =
+                    self.frames.last().filter(|frame| matches!(frame.role, FrameRole::Call | FrameRole::Construct))?;
+                let result = if frame.role == FrameRole::Call { result } else { Word::of(&frame.subject)? };
                 self.stack.truncate(frame.base);
                 self.frames.truncate(self.frames.len() - 1);
                 result.push_onto(&mut self.stack);
@@ -208,7 +209,7 @@ impl<L: Sprint> Machine<'_, L> {
             self.stack[base + slot as usize] = cell;
         }
         self.jump(after_call);
-        self.frames.push(Frame { code: id, pc: 0, base, role: Role::Call, subject: Value::Unbound });
+        self.frames.push(Frame { code: id, pc: 0, base, role: FrameRole::Call, subject: Value::Unbound });
         Some(onward(ELSEWHERE))
     }
 }

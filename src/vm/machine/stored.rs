@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Frame, Machine, Reachable};
 use crate::vm::Language;
-use crate::vm::bytecode::{ANY_POSITION, Code, CodeId, Op, Positions, Variable};
+use crate::vm::bytecode::{ANY_POSITION, ArgumentPositions, Code, CodeId, Op, Variable};
 use crate::vm::values::{Kind, Object, Value};
 
 /// What the variables and attributes of each name hold now.
@@ -20,7 +20,7 @@ pub(super) struct Stored<'m, 'a, L: Language> {
 struct Commands {
     codes: Vec<CodeId>,
     /// The arguments that one of the codes changes.
-    parameters: Positions,
+    parameters: ArgumentPositions,
     /// The containers that they carry with them, and could change.
     changed: Vec<Value>,
 }

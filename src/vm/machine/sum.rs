@@ -9,7 +9,7 @@ use crate::exact::Fraction;
 use crate::randomiser::{Numeral, Sum};
 use crate::vm::Language;
 use crate::vm::bytecode::Arithmetic::{self, *};
-use crate::vm::bytecode::Comparison;
+use crate::vm::bytecode::Relation;
 use crate::vm::values::{Beyond, Kind, Run, Shape, Value};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -128,7 +128,7 @@ impl<L: Language> Machine<'_, L> {
         };
         let is_up = way == Rounding::Up
             || is_nearer_up
-            || way == Rounding::TowardsZero && L::relation(self, Comparison::Lt, sum, Value::Int(0))?;
+            || way == Rounding::TowardsZero && L::relation(self, Relation::Lt, sum, Value::Int(0))?;
         let sign = Value::Int(if is_up { -1 } else { 1 });
         let floor = L::binary(self, Mult, sum, sign).and_then(|sum| L::binary(self, FloorDiv, sum, divisor))?;
         L::binary(self, Mult, floor, sign).map(Some)

@@ -3,7 +3,7 @@
 use super::Image;
 use super::wire::{SnapshotReader, tag};
 use crate::vm::Language;
-use crate::vm::machine::{Frame, Machine, Marks, Role};
+use crate::vm::machine::{Frame, FrameRole, Machine, Marks};
 use crate::vm::values::{Beyond, Cause, Exact, Heap, Kind, Origin, Ref, Shape, Str, Unknown, Value};
 
 impl Image {
@@ -25,7 +25,7 @@ impl Image {
         machine.seeds.extend((0..reader.number()).map(|_| reader.number()));
         let heap = &mut machine.heap;
         for _ in 0..reader.number() {
-            let (code, pc, role) = (reader.number() as u32, reader.number() as u32, Role::ALL[reader.index()]);
+            let (code, pc, role) = (reader.number() as u32, reader.number() as u32, FrameRole::ALL[reader.index()]);
             machine.frames.push(Frame { code, pc, role, base: machine.stack.len(), subject: value(reader, heap) });
             machine.stack.extend((0..reader.number()).map(|_| value(reader, heap)));
         }

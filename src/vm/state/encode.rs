@@ -15,9 +15,9 @@ use crate::exact::Fraction;
 use crate::randomiser::{Numeral, Sum};
 use crate::vm::Language;
 use crate::vm::chance::drop_impossible;
-use crate::vm::machine::{Frame, MOST_ALIKE, Machine, Marks, Outline, Role};
+use crate::vm::machine::{Frame, FrameRole, MOST_ALIKE, Machine, Marks, Outline};
 use crate::vm::values::{
-    Anonymous, Beyond, Cause, Kind, Object, Origin, Ref, Shape, Spelling, Stage, Str, Unknown, Value, names,
+    Anonymous, Beyond, Cause, Kind, Object, Origin, Ref, Shape, Stage, Str, SymbolSpelling, Unknown, Value, names,
 };
 
 /// A tuple up to this long is a record, whose items are kept or forgotten one by one.
@@ -163,7 +163,7 @@ impl<'a> Encoder<'a> {
             self.out.number(number.into());
         }
         let place = Place::root(Segment::Local, code, u32::MAX, names::EMPTY);
-        if role == Role::Folded {
+        if role == FrameRole::Folded {
             self.slot(m, subject, place)
         } else {
             self.value(m, subject, place)
@@ -347,7 +347,7 @@ impl<'a> Encoder<'a> {
         let (keys, pairs): (_, Vec<_>) = match object.kind {
             _ if let Some((keys, pairs)) = object.row() => (keys, pairs.collect()),
             Kind::List if size == Some(object.items.len()) && object.items.iter().all(|item| item.is_bound()) => {
-                (Spelling::Name, object.items.iter().copied().enumerate().collect())
+                (SymbolSpelling::Name, object.items.iter().copied().enumerate().collect())
             }
             kind if kind.is_dict()
                 && size.is_some()
@@ -361,7 +361,7 @@ impl<'a> Encoder<'a> {
         let words =
             [Value::Unknown(Unknown::new(Cause::Forgotten, origin, shape)), Value::Int(object.former_kind() as i64)];
         self.header(m, Kind::Erased, words, place, Some(2 + 2 * pairs.len()));
-        self.out.0.extend([tag::UNBOUND, if keys == Spelling::Position { tag::TRUE } else { tag::FALSE }]);
+        self.out.0.extend([tag::UNBOUND, if keys == SymbolSpelling::Position { tag::TRUE } else { tag::FALSE }]);
         for (owner, value) in pairs {
             self.out.tagged(tag::INT, 2 * owner as u64);
             self.entry(start, Some(owner), |encoder| encoder.slot(m, value, place.part(Segment::Item)));

@@ -18,7 +18,7 @@ pub(crate) use heap::{Heap, Store};
 pub(crate) use object::{Kind, Object};
 pub(crate) use stop::{Run, Stop, need, raise, refuse};
 pub(crate) use text::{Str, names, well_known};
-pub(crate) use unknown::{Anonymous, Cause, Origin, Shape, Spelling, Unknown};
+pub(crate) use unknown::{Anonymous, Cause, Origin, Shape, SymbolSpelling, Unknown};
 pub(crate) use value::{Exact, Ref, Value, saturated};
 pub(crate) use view::Stage;
 pub(crate) use word::{Tag, Word};

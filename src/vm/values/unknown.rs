@@ -133,7 +133,7 @@ impl Unknown {
 
 /// How an anonymous symbol is written in the user's code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spelling {
+pub(crate) enum SymbolSpelling {
     Name,
     /// Its index in the table.
     Position,
@@ -142,7 +142,7 @@ pub(crate) enum Spelling {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Anonymous {
     pub place: usize,
-    pub spelling: Spelling,
+    pub spelling: SymbolSpelling,
 }
 
 impl Anonymous {
@@ -157,6 +157,9 @@ impl Value {
     #[inline]
     pub fn anonymous(self) -> Option<Anonymous> {
         let Self::Unknown(Unknown { cause: Cause::Anonymous, name: Str(name), .. }) = self else { return None };
-        Some(Anonymous { place: name as usize / 2, spelling: [Spelling::Name, Spelling::Position][name as usize % 2] })
+        Some(Anonymous {
+            place: name as usize / 2,
+            spelling: [SymbolSpelling::Name, SymbolSpelling::Position][name as usize % 2],
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! What the two words of an [`Object`] mean for each kind. A debug build checks every access against the kind.
 
 use super::Kind::*;
-use super::{Heap, Kind, Object, Ref, Shape, Spelling, Unknown, Value};
+use super::{Heap, Kind, Object, Ref, Shape, SymbolSpelling, Unknown, Value};
 
 macro_rules! fields {
     ($($(#[$doc:meta])* $getter:ident $(/ $setter:ident)?: $word:ident of $kinds:pat,)*) => {
@@ -131,17 +131,17 @@ impl Object {
 
     /// How a row's keys are spelt, and each item with its place in the symbols' table.
     #[inline]
-    pub fn row(&self) -> Option<(Spelling, impl std::iter::Iterator<Item = (usize, Value)>)> {
+    pub fn row(&self) -> Option<(SymbolSpelling, impl std::iter::Iterator<Item = (usize, Value)>)> {
         let (Erased, [Value::Unbound, keys, pairs @ ..]) = (self.kind, &self.items[..]) else { return None };
-        let keys = if *keys == Value::Bool(true) { Spelling::Position } else { Spelling::Name };
+        let keys = if *keys == Value::Bool(true) { SymbolSpelling::Position } else { SymbolSpelling::Name };
         Some((keys, pairs.chunks_exact(2).map(|pair| (pair[0].as_index(), pair[1]))))
     }
 
     /// `lost` is what an operation that knows nothing of rows gets for an item.
-    pub fn set_row(&mut self, lost: Unknown, keys: Spelling, pairs: &[(usize, Value)]) {
+    pub fn set_row(&mut self, lost: Unknown, keys: SymbolSpelling, pairs: &[(usize, Value)]) {
         (self.extra, self.kind, self.head) = (Value::Int(self.former_kind() as i64), Erased, Value::Unknown(lost));
         self.items.clear();
-        self.items.extend([Value::Unbound, Value::Bool(keys == Spelling::Position)]);
+        self.items.extend([Value::Unbound, Value::Bool(keys == SymbolSpelling::Position)]);
         self.items.extend(pairs.iter().flat_map(|&(place, value)| [Value::count(place), value]));
     }
 

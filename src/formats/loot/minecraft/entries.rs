@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::world::{Effect, NO_LUCK};
-use super::{Count, MOST_ENTRIES, Reader, kind_of, list_of, part, text_of, whole};
+use super::world::{ItemFunction, NO_LUCK};
+use super::{MOST_ENTRIES, MinecraftReader, NumberProvider, kind_of, list_of, part, text_of, whole};
 use crate::exact::{Fraction, fraction};
 use crate::formats::ReadError;
 use crate::formats::table::nested::Node;
@@ -15,14 +15,14 @@ const MOST_CASES: usize = 256;
 
 /// One way in which an entry's conditions can fall.
 #[derive(Clone)]
-struct Case {
+struct ConditionCase {
     chance: Fraction,
     passes: bool,
     /// What it then puts into the draw, with the weights.
     tickets: Vec<(u64, RollId)>,
 }
 
-impl Case {
+impl ConditionCase {
     fn weight(&self) -> u64 {
         self.tickets.iter().map(|(weight, _)| weight).sum()
     }
@@ -33,7 +33,7 @@ fn too_many(line: usize) -> ReadError {
 }
 
 /// The chance of each sum of the weights that some entries put into the draw.
-fn totals<'c>(entries: impl Iterator<Item = &'c Vec<Case>>) -> Option<BTreeMap<u64, Fraction>> {
+fn totals<'c>(entries: impl Iterator<Item = &'c Vec<ConditionCase>>) -> Option<BTreeMap<u64, Fraction>> {
     let mut totals = BTreeMap::from([(0, Fraction::ONE)]);
     for cases in entries {
         let mut longer = BTreeMap::<u64, Fraction>::new();
@@ -45,10 +45,11 @@ fn totals<'c>(entries: impl Iterator<Item = &'c Vec<Case>>) -> Option<BTreeMap<u
     Some(totals)
 }
 
-impl Reader<'_> {
+impl MinecraftReader<'_> {
     /// An entry that fails its condition leaves the draw, and so makes the others likelier.
     pub(super) fn draw(&mut self, entries: &[Node], functions: &[&Node]) -> Result<RollId, ReadError> {
-        let (mut sure, mut unsure) = (Case { chance: Fraction::ONE, passes: true, tickets: Vec::new() }, Vec::new());
+        let (mut sure, mut unsure) =
+            (ConditionCase { chance: Fraction::ONE, passes: true, tickets: Vec::new() }, Vec::new());
         for entry in entries {
             match self.cases(entry, functions)? {
                 cases if cases.len() == 1 => sure.tickets.extend_from_slice(&cases[0].tickets),
@@ -72,7 +73,7 @@ impl Reader<'_> {
         Ok(self.rolls.add(Roll::OneOf(rows)))
     }
 
-    fn cases(&mut self, entry: &Node, outer: &[&Node]) -> Result<Vec<Case>, ReadError> {
+    fn cases(&mut self, entry: &Node, outer: &[&Node]) -> Result<Vec<ConditionCase>, ReadError> {
         self.entries += 1;
         if self.entries > MOST_ENTRIES {
             return Err(ReadError::at(
@@ -81,18 +82,19 @@ impl Reader<'_> {
             ));
         }
         let (chance, kind) = (self.world.all_of(list_of(entry, "conditions"))?, kind_of(entry, "type"));
-        let failed = Case { chance: Fraction::ONE - &chance, passes: false, tickets: Vec::new() };
-        let mut cases = vec![Case { chance, passes: kind != "alternatives", tickets: Vec::new() }];
+        let failed = ConditionCase { chance: Fraction::ONE - &chance, passes: false, tickets: Vec::new() };
+        let mut cases = vec![ConditionCase { chance, passes: kind != "alternatives", tickets: Vec::new() }];
         match kind {
             _ if failed.chance.is_one() => {}
             // Alternatives stop at the first child that passes, a sequence at the first that fails, and a group at none.
             "alternatives" | "sequence" | "group" => {
                 let children = list_of(entry, "children");
                 for child in children {
-                    let goes_on = |case: &Case| kind == "group" || case.passes == (kind == "sequence");
-                    let (open, mut next): (Vec<Case>, Vec<Case>) = cases.into_iter().partition(goes_on);
+                    let goes_on = |case: &ConditionCase| kind == "group" || case.passes == (kind == "sequence");
+                    let (open, mut next): (Vec<ConditionCase>, Vec<ConditionCase>) =
+                        cases.into_iter().partition(goes_on);
                     for own in if open.is_empty() { Vec::new() } else { self.cases(child, outer)? } {
-                        next.extend(open.iter().map(|case| Case {
+                        next.extend(open.iter().map(|case| ConditionCase {
                             chance: &case.chance * &own.chance,
                             passes: own.passes || kind == "group" && children.len() > 1,
                             tickets: [&case.tickets[..], &own.tickets].concat(),
@@ -134,14 +136,16 @@ impl Reader<'_> {
         let mut changes = Vec::new();
         for function in functions {
             match self.world.effect(function, &name)? {
-                Some((chance, Effect::Becomes(other))) if chance.is_one() => name = other.into(),
-                Some((_, Effect::Becomes(_))) => {
+                Some((chance, ItemFunction::Becomes(other))) if chance.is_one() => name = other.into(),
+                Some((_, ItemFunction::Becomes(_))) => {
                     return Err(ReadError::at(
                         function.line,
                         "an item that only sometimes turns into another is not read",
                     ));
                 }
-                Some((chance, Effect::Count { count, adds })) => changes.push((chance, count, adds, function.line)),
+                Some((chance, ItemFunction::Count { count, adds })) => {
+                    changes.push((chance, count, adds, function.line))
+                }
                 None => {}
             }
         }
@@ -151,7 +155,7 @@ impl Reader<'_> {
         let item = self.items.insert_full(name).0;
         let mut stack = self.rolls.add(Roll::Stack(item, 1..=1));
         for (chance, count, adds, line) in changes {
-            if adds && matches!(count, Count::Between(..0, _)) {
+            if adds && matches!(count, NumberProvider::Between(..0, _)) {
                 return Err(ReadError::at(line, "a count that is taken away is not read"));
             }
             let own = self.counted(count, line, Ok(item))?;

@@ -13,7 +13,7 @@ use world::World;
 
 use super::{DEEPEST, LootTable, MOST_ROLLS};
 use crate::exact::{Fraction, fraction, parse_fraction};
-use crate::formats::source::Source;
+use crate::formats::source::FileContents;
 use crate::formats::table::nested::{self, Node};
 use crate::formats::{Assumption, ReadError, ReadOptions};
 use crate::input::Files;
@@ -43,7 +43,7 @@ pub(in crate::formats) fn read(
         ))));
     }
     let world = World { has_bare_hands: options.assumes(Assumption::BareHands) };
-    let mut reader = Reader {
+    let mut reader = MinecraftReader {
         files,
         path,
         world,
@@ -106,12 +106,12 @@ fn chance(node: &Node) -> Result<Fraction, ReadError> {
 }
 
 /// A number of rolls or of items.
-enum Count {
+enum NumberProvider {
     Between(i32, i32),
     Binomial(i32, Fraction),
 }
 
-impl Count {
+impl NumberProvider {
     fn of(node: &Node) -> Result<Self, ReadError> {
         Ok(match kind_of(node, "type") {
             "binomial" => Self::Binomial(whole(part(node, "n")?)?, chance(part(node, "p")?)?),
@@ -129,7 +129,7 @@ impl Count {
     }
 }
 
-struct Reader<'a> {
+struct MinecraftReader<'a> {
     files: &'a dyn Files,
     path: &'a Path,
     world: World,
@@ -141,7 +141,7 @@ struct Reader<'a> {
     notes: IndexSet<&'static str>,
 }
 
-impl Reader<'_> {
+impl MinecraftReader<'_> {
     /// `outer` are the functions that apply after the table's own.
     fn table(&mut self, table: &Node, outer: &[&Node]) -> Result<RollId, ReadError> {
         let functions = Vec::from_iter(list_of(table, "functions").iter().chain(outer.iter().copied()));
@@ -162,13 +162,18 @@ impl Reader<'_> {
             &Vec::from_iter(list_of(pool, "functions").iter().chain(outer.iter().copied())),
         )?;
         let rolls = part(pool, "rolls")?;
-        let all = self.counted(Count::of(rolls)?, rolls.line, Err(once))?;
+        let all = self.counted(NumberProvider::of(rolls)?, rolls.line, Err(once))?;
         Ok(self.rolls.add(Roll::OneOf(vec![(passes, all)])))
     }
 
     /// So many of an item, or of a roll. A count below 0 gives none.
-    fn counted(&mut self, count: Count, line: usize, what: Result<usize, RollId>) -> Result<RollId, ReadError> {
-        if count.most() > MOST_ROLLS && (what.is_err() || matches!(count, Count::Binomial(..))) {
+    fn counted(
+        &mut self,
+        count: NumberProvider,
+        line: usize,
+        what: Result<usize, RollId>,
+    ) -> Result<RollId, ReadError> {
+        if count.most() > MOST_ROLLS && (what.is_err() || matches!(count, NumberProvider::Binomial(..))) {
             return Err(ReadError::at(line, format!("it is past the limit of {MOST_ROLLS} rolls")));
         }
         let (most, times) = (count.most(), |span| {
@@ -178,12 +183,12 @@ impl Reader<'_> {
             )
         });
         Ok(match count {
-            Count::Between(least @ 1.., _) => self.rolls.add(times(least.unsigned_abs().into()..=most)),
-            Count::Between(least, top) => {
+            NumberProvider::Between(least @ 1.., _) => self.rolls.add(times(least.unsigned_abs().into()..=most)),
+            NumberProvider::Between(least, top) => {
                 let some = self.rolls.add(times(1..=most));
                 self.rolls.add(Roll::OneOf(vec![(fraction(most, u64::from(top.abs_diff(least)) + 1), some)]))
             }
-            Count::Binomial(_, chance) => {
+            NumberProvider::Binomial(_, chance) => {
                 let one = self.rolls.add(times(1..=1));
                 let trial = self.rolls.add(Roll::OneOf(vec![(chance, one)]));
                 self.rolls.add(Roll::Times(most..=most, trial))
@@ -204,7 +209,7 @@ impl Reader<'_> {
             .ok_or_else(|| fault("is missing; it is looked for under the folder 'loot_table' that holds this one"))?;
         self.within.push(name.into());
         let mut read = || {
-            let Source::Text(text) = Source::open(self.files, &file, &ReadOptions::default())?.0 else {
+            let FileContents::Text(text) = FileContents::open(self.files, &file, &ReadOptions::default())?.0 else {
                 return Err(ReadError::new("it is not JSON"));
             };
             let values = nested::parse(&text, nested::start(&text).ok_or(ReadError::new("it is not JSON"))?)?;

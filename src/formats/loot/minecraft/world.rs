@@ -1,8 +1,8 @@
 //! Minecraft's conditions and functions. Many depend on the world, of which a table says nothing.
 
-use super::{Count, chance, kind_of, list_of, part, text_of, whole};
+use super::{NumberProvider, chance, kind_of, list_of, part, text_of, whole};
 use crate::exact::Fraction;
-use crate::formats::question::{Setting, ask};
+use crate::formats::question::{Clarification, ask};
 use crate::formats::table::nested::Node;
 use crate::formats::{Assumption, ReadError};
 
@@ -28,8 +28,8 @@ pub(super) struct World {
     pub has_bare_hands: bool,
 }
 
-pub(super) enum Effect {
-    Count { count: Count, adds: bool },
+pub(super) enum ItemFunction {
+    Count { count: NumberProvider, adds: bool },
     Becomes(&'static str),
 }
 
@@ -49,7 +49,7 @@ impl World {
     /// `with_bare_hands` is what `node` comes to for such a player, if that settles it.
     fn settled<T>(self, node: &Node, what: &str, with_bare_hands: Option<T>) -> Result<T, ReadError> {
         let offer = with_bare_hands.is_some().then(|| {
-            Setting::Assume(Assumption::BareHands)
+            Clarification::Assume(Assumption::BareHands)
                 .means("a player rolls it with no tool, and with no enchantment, fire or explosion")
         });
         let cause = format!("the {what} '{}' depends on the world, and not on the table alone", kind_of(node, what));
@@ -84,7 +84,7 @@ impl World {
     }
 
     /// What `function` does to a stack of `item`, with the chance that it applies. `None` if it changes no figure.
-    pub fn effect(self, function: &Node, item: &str) -> Result<Option<(Fraction, Effect)>, ReadError> {
+    pub fn effect(self, function: &Node, item: &str) -> Result<Option<(Fraction, ItemFunction)>, ReadError> {
         let name = kind_of(function, "function");
         if is_among(COSMETIC, name) || is_among(ENCHANTING, name) && item != "minecraft:book" {
             return Ok(None);
@@ -92,16 +92,18 @@ impl World {
         let applies = self.all_of(list_of(function, "conditions"))?;
         let effect = match name {
             _ if applies.is_zero() => None,
-            _ if is_among(ENCHANTING, name) => Some(Effect::Becomes("minecraft:enchanted_book")),
-            "set_count" => Some(Effect::Count {
-                count: Count::of(part(function, "count")?)?,
+            _ if is_among(ENCHANTING, name) => Some(ItemFunction::Becomes("minecraft:enchanted_book")),
+            "set_count" => Some(ItemFunction::Count {
+                count: NumberProvider::of(part(function, "count")?)?,
                 adds: text_of(function, "add") == "true",
             }),
             "apply_bonus" if kind_of(function, "formula") == "binomial_with_bonus_count" => {
                 let parameters = part(function, "parameters")?;
-                let count =
-                    Count::Binomial(whole(part(parameters, "extra")?)?, chance(part(parameters, "probability")?)?);
-                Some(self.settled(function, "function", Some(Effect::Count { count, adds: true }))?)
+                let count = NumberProvider::Binomial(
+                    whole(part(parameters, "extra")?)?,
+                    chance(part(parameters, "probability")?)?,
+                );
+                Some(self.settled(function, "function", Some(ItemFunction::Count { count, adds: true }))?)
             }
             _ if is_among(BONUSES, name) => self.settled(function, "function", Some(None))?,
             _ => {

@@ -4,10 +4,10 @@ use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
 use super::expression::instruction;
-use super::scope::Variable;
-use super::{Patch, PatchKind, Unit};
+use super::scope::VariableHome;
+use super::{FileCompiler, Patch, PatchKind};
 use crate::javascript::names::WINDOW;
-use crate::vm::bytecode::{Arithmetic, Comparison, Emit, Op, Slot, Unary};
+use crate::vm::bytecode::{Arithmetic, Emit, Op, Relation, Slot, Unary};
 use crate::vm::values::{Kind, Str, Value};
 
 /// The names under which programs hold the global object.
@@ -15,7 +15,7 @@ const GLOBAL_OBJECTS: [&str; 6] = ["window", "globalThis", "global", "self", "ro
 
 /// A place whose owner and key have been evaluated.
 #[derive(Clone, Copy)]
-enum Place<'a> {
+enum EvaluatedPlace<'a> {
     Name(&'a IdentifierReference<'a>),
     Property(Slot, Str),
     Item(Slot, Slot),
@@ -23,13 +23,13 @@ enum Place<'a> {
 
 /// A part of a pattern, with its default.
 #[derive(Clone, Copy)]
-enum Part<'a> {
+enum PatternPart<'a> {
     Binding(&'a BindingPattern<'a>),
     Target(&'a AssignmentTarget<'a>, Option<&'a Expression<'a>>),
     Name(&'a IdentifierReference<'a>, Option<&'a Expression<'a>>),
 }
 
-impl<'a> From<&'a AssignmentTargetMaybeDefault<'a>> for Part<'a> {
+impl<'a> From<&'a AssignmentTargetMaybeDefault<'a>> for PatternPart<'a> {
     fn from(target: &'a AssignmentTargetMaybeDefault<'a>) -> Self {
         match target {
             AssignmentTargetMaybeDefault::AssignmentTargetWithDefault(it) => Self::Target(&it.binding, Some(&it.init)),
@@ -38,7 +38,7 @@ impl<'a> From<&'a AssignmentTargetMaybeDefault<'a>> for Part<'a> {
     }
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     /// A setting may override one that `is_constant`.
     pub(super) fn declarator(&mut self, declarator: &'a VariableDeclarator<'a>, is_var: bool, is_constant: bool) {
         self.at(declarator.span, |unit| match (&declarator.id, &declarator.init) {
@@ -79,10 +79,10 @@ impl<'a> Unit<'_, '_, 'a> {
         self.emit(Op::Tunable(name));
     }
 
-    fn place(&mut self, target: &'a SimpleAssignmentTarget<'a>) -> Option<Place<'a>> {
+    fn place(&mut self, target: &'a SimpleAssignmentTarget<'a>) -> Option<EvaluatedPlace<'a>> {
         match (target, target.get_expression().map(Expression::get_inner_expression)) {
             (SimpleAssignmentTarget::AssignmentTargetIdentifier(name), _) | (_, Some(Expression::Identifier(name))) => {
-                Some(Place::Name(name))
+                Some(EvaluatedPlace::Name(name))
             }
             (_, inner) => {
                 self.member_place(inner.map_or(target.as_member_expression(), Expression::as_member_expression)?)
@@ -90,7 +90,7 @@ impl<'a> Unit<'_, '_, 'a> {
         }
     }
 
-    fn member_place(&mut self, member: &'a MemberExpression<'a>) -> Option<Place<'a>> {
+    fn member_place(&mut self, member: &'a MemberExpression<'a>) -> Option<EvaluatedPlace<'a>> {
         let (owner, name) = (Some(member.object()).filter(|owner| !owner.is_super())?, self.member_name(member));
         self.note_setting(owner, name);
         let is_global =
@@ -100,8 +100,10 @@ impl<'a> Unit<'_, '_, 'a> {
         }
         let owner = self.held(owner);
         Some(match (name, member) {
-            (None, MemberExpression::ComputedMemberExpression(item)) => Place::Item(owner, self.held(&item.expression)),
-            (name, _) => Place::Property(owner, name?),
+            (None, MemberExpression::ComputedMemberExpression(item)) => {
+                EvaluatedPlace::Item(owner, self.held(&item.expression))
+            }
+            (name, _) => EvaluatedPlace::Property(owner, name?),
         })
     }
 
@@ -111,7 +113,7 @@ impl<'a> Unit<'_, '_, 'a> {
             Expression::ThisExpression(_) => self.slot_of(super::scope::Local::This),
             Expression::Identifier(name)
                 if self.symbol_of(name).is_some_and(|symbol| self.is_settled(symbol))
-                    && let Variable::Slot(slot) = self.variable(name) =>
+                    && let VariableHome::Slot(slot) = self.variable(name) =>
             {
                 Some(slot)
             }
@@ -132,26 +134,26 @@ impl<'a> Unit<'_, '_, 'a> {
         flags.is_const_variable() || is_local && !is_assigned
     }
 
-    fn read_place(&mut self, place: Place) {
+    fn read_place(&mut self, place: EvaluatedPlace) {
         match place {
-            Place::Name(name) => {
+            EvaluatedPlace::Name(name) => {
                 let variable = self.variable(name);
                 self.load(variable);
             }
-            Place::Property(owner, name) => self.emit_all([Op::Load(owner), Op::Attribute(name)]),
-            Place::Item(owner, key) => self.emit_all([Op::Load(owner), Op::Load(key), Op::Item]),
+            EvaluatedPlace::Property(owner, name) => self.emit_all([Op::Load(owner), Op::Attribute(name)]),
+            EvaluatedPlace::Item(owner, key) => self.emit_all([Op::Load(owner), Op::Load(key), Op::Item]),
         }
     }
 
     /// Pops a value into a place, and leaves a copy if it `is_used`.
-    fn write_place(&mut self, place: Place, is_used: bool) {
+    fn write_place(&mut self, place: EvaluatedPlace, is_used: bool) {
         if is_used {
             self.emit(Op::Copy(0));
         }
         match place {
-            Place::Name(name) => self.store_name(name),
-            Place::Property(owner, name) => self.emit_all([Op::Load(owner), Op::SetAttribute(name)]),
-            Place::Item(owner, key) => self.emit_all([Op::Load(owner), Op::Load(key), Op::SetItem]),
+            EvaluatedPlace::Name(name) => self.store_name(name),
+            EvaluatedPlace::Property(owner, name) => self.emit_all([Op::Load(owner), Op::SetAttribute(name)]),
+            EvaluatedPlace::Item(owner, key) => self.emit_all([Op::Load(owner), Op::Load(key), Op::SetItem]),
         }
     }
 
@@ -170,7 +172,7 @@ impl<'a> Unit<'_, '_, 'a> {
                     unit.expression(value);
                     unit.emit(Op::InPlace(op));
                 }
-                (_, Place::Name(name)) => unit.definition(value, &name.name, true),
+                (_, EvaluatedPlace::Name(name)) => unit.definition(value, &name.name, true),
                 _ => unit.definition(value, target.get_identifier_name().unwrap_or_default(), false),
             }
             unit.after_assigning(target, assignment);
@@ -206,7 +208,7 @@ impl<'a> Unit<'_, '_, 'a> {
 
     /// Pops a value into the variables that a pattern declares.
     pub(super) fn bind(&mut self, pattern: &'a BindingPattern<'a>) {
-        let rest = |rest: Option<&'a BindingRestElement<'a>>| rest.map(|rest| Part::Binding(&rest.argument));
+        let rest = |rest: Option<&'a BindingRestElement<'a>>| rest.map(|rest| PatternPart::Binding(&rest.argument));
         match pattern {
             BindingPattern::BindingIdentifier(name) => {
                 self.screen_target(Some(&name.name));
@@ -218,12 +220,12 @@ impl<'a> Unit<'_, '_, 'a> {
             }
             BindingPattern::ArrayPattern(array) => {
                 self.unpack(
-                    array.elements.iter().map(|it| it.as_ref().map(Part::Binding)).collect(),
+                    array.elements.iter().map(|it| it.as_ref().map(PatternPart::Binding)).collect(),
                     rest(array.rest.as_deref()),
                 );
             }
             BindingPattern::ObjectPattern(object) => {
-                let parts = object.properties.iter().map(|it| (Ok(&it.key), Part::Binding(&it.value)));
+                let parts = object.properties.iter().map(|it| (Ok(&it.key), PatternPart::Binding(&it.value)));
                 self.take_apart(parts.collect(), rest(object.rest.as_deref()));
             }
         }
@@ -231,21 +233,22 @@ impl<'a> Unit<'_, '_, 'a> {
 
     /// Pops a value into the places that a pattern names.
     pub(super) fn assign(&mut self, target: &'a AssignmentTarget<'a>) {
-        let rest = |rest: Option<&'a AssignmentTargetRest<'a>>| rest.map(|rest| Part::Target(&rest.target, None));
+        let rest =
+            |rest: Option<&'a AssignmentTargetRest<'a>>| rest.map(|rest| PatternPart::Target(&rest.target, None));
         match target {
             AssignmentTarget::ArrayAssignmentTarget(array) => {
                 self.unpack(
-                    array.elements.iter().map(|it| it.as_ref().map(Part::from)).collect(),
+                    array.elements.iter().map(|it| it.as_ref().map(PatternPart::from)).collect(),
                     rest(array.rest.as_deref()),
                 );
             }
             AssignmentTarget::ObjectAssignmentTarget(object) => {
                 let parts = object.properties.iter().map(|property| match property {
                     AssignmentTargetProperty::AssignmentTargetPropertyProperty(it) => {
-                        (Ok(&it.name), Part::from(&it.binding))
+                        (Ok(&it.name), PatternPart::from(&it.binding))
                     }
                     AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(it) => {
-                        (Err(it.binding.name.as_str()), Part::Name(&it.binding, it.init.as_ref()))
+                        (Err(it.binding.name.as_str()), PatternPart::Name(&it.binding, it.init.as_ref()))
                     }
                 });
                 self.take_apart(parts.collect(), rest(object.rest.as_deref()));
@@ -262,18 +265,18 @@ impl<'a> Unit<'_, '_, 'a> {
 
     pub(super) fn or_default(&mut self, default: Option<&'a Expression<'a>>) {
         if let Some(default) = default {
-            self.unless_missing(Comparison::Eq, |unit| unit.expression(default));
+            self.unless_missing(Relation::Eq, |unit| unit.expression(default));
         }
     }
 
-    fn fill(&mut self, part: Part<'a>) {
+    fn fill(&mut self, part: PatternPart<'a>) {
         match part {
-            Part::Binding(pattern) => self.bind(pattern),
-            Part::Target(target, default) => {
+            PatternPart::Binding(pattern) => self.bind(pattern),
+            PatternPart::Target(target, default) => {
                 self.or_default(default);
                 self.assign(target);
             }
-            Part::Name(name, default) => {
+            PatternPart::Name(name, default) => {
                 self.or_default(default);
                 self.screen_target(Some(&name.name));
                 self.store_name(name);
@@ -281,7 +284,7 @@ impl<'a> Unit<'_, '_, 'a> {
         }
     }
 
-    fn unpack(&mut self, parts: Vec<Option<Part<'a>>>, rest: Option<Part<'a>>) {
+    fn unpack(&mut self, parts: Vec<Option<PatternPart<'a>>>, rest: Option<PatternPart<'a>>) {
         self.emit(Op::Unpack { count: parts.len() as u32, star: rest.map(|_| parts.len() as u32) });
         for part in parts.into_iter().chain(rest.map(Some)) {
             match part {
@@ -292,7 +295,11 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     /// Each part has its key, or else the name that stands for one.
-    fn take_apart(&mut self, parts: Vec<(Result<&'a PropertyKey<'a>, &str>, Part<'a>)>, rest: Option<Part<'a>>) {
+    fn take_apart(
+        &mut self,
+        parts: Vec<(Result<&'a PropertyKey<'a>, &str>, PatternPart<'a>)>,
+        rest: Option<PatternPart<'a>>,
+    ) {
         let (source, mut taken) = (self.stash(), Vec::new());
         for (key, part) in parts {
             self.emit(Op::Load(source));

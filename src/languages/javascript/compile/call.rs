@@ -3,9 +3,9 @@
 use oxc_ast::ast::*;
 
 use super::scope::Local;
-use super::{Format, Unit};
+use super::{FileCompiler, ModuleFormat};
 use crate::javascript::names;
-use crate::vm::bytecode::{Comparison, Emit, Op};
+use crate::vm::bytecode::{Emit, Op, Relation};
 use crate::vm::machine::REACHES_ANYTHING;
 use crate::vm::values::{Kind, Str, Value};
 
@@ -19,7 +19,7 @@ pub(super) fn is_path(expression: &Expression) -> bool {
     }
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     /// The name of a member that is not computed.
     pub(super) fn member_name(&mut self, member: &MemberExpression) -> Option<Str> {
         match member {
@@ -107,7 +107,7 @@ impl<'a> Unit<'_, '_, 'a> {
     /// The rest of the chain in hand is passed over if the top value is `null` or `undefined`.
     fn go_on_if_present(&mut self) {
         let held = self.stash();
-        self.emit_all([Op::Load(held), Op::Push(Value::None), Op::Compare(Comparison::IsNot)]);
+        self.emit_all([Op::Load(held), Op::Push(Value::None), Op::Compare(Relation::IsNot)]);
         let branch = self.begin_branch(true);
         self.chain.push(branch);
         self.emit(Op::Load(held));
@@ -224,7 +224,7 @@ impl<'a> Unit<'_, '_, 'a> {
     /// Compiles a call that means something to the compiler. False if it is no such call.
     fn intrinsic(&mut self, callee: &Expression, arguments: &'a [Argument<'a>]) -> bool {
         let Expression::Identifier(name) = callee else { return false };
-        let is_own = matches!(self.format, Format::Library | Format::Driver);
+        let is_own = matches!(self.format, ModuleFormat::Library | ModuleFormat::Driver);
         match (name.name.as_str(), arguments) {
             _ if self.symbol_of(name).is_some() => return false,
             ("require", _) => self.require(arguments.first().and_then(Argument::as_expression), true),

@@ -2,10 +2,10 @@
 
 use oxc_ast::ast::*;
 
-use super::Unit;
+use super::FileCompiler;
 use super::scope::Local;
 use crate::javascript::names::{self, traits};
-use crate::vm::bytecode::{Arithmetic, Comparison, Emit, Op, Signature};
+use crate::vm::bytecode::{Arithmetic, Emit, Op, Relation, Signature};
 use crate::vm::values::{Kind, Value};
 
 fn methods<'a>(class: &'a Class<'a>) -> impl Iterator<Item = &'a MethodDefinition<'a>> {
@@ -21,7 +21,7 @@ fn constructor<'a>(class: &'a Class<'a>) -> Option<&'a Function<'a>> {
     methods(class).find(|method| method.kind.is_constructor()).map(|method| &*method.value)
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     /// The key of `#name`. A class that extends another may have a private member of the same name as that one's.
     pub(super) fn private_name(&self, name: &PrivateIdentifier) -> String {
         let has_it =
@@ -198,7 +198,7 @@ impl<'a> Unit<'_, '_, 'a> {
     fn merged_object(&mut self, id: &BindingIdentifier) -> u32 {
         let variable = self.declared(id.symbol_id());
         self.load(variable);
-        self.unless_missing(Comparison::Is, |unit| unit.emit_all([Op::Build(Kind::Dict, 0)]));
+        self.unless_missing(Relation::Is, |unit| unit.emit_all([Op::Build(Kind::Dict, 0)]));
         self.emit(Op::Copy(0));
         self.initialise(id);
         self.stash()

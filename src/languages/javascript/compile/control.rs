@@ -3,13 +3,13 @@
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
-use super::Unit;
-use crate::vm::bytecode::{Comparison, Emit, Op};
+use super::FileCompiler;
+use crate::vm::bytecode::{Emit, Op, Relation};
 use crate::vm::machine::REACHES_ANYTHING;
 
 /// A construct that `break`, `continue` and `return` may leave.
 #[derive(Default)]
-pub(super) struct Block<'a> {
+pub(super) struct Enclosure<'a> {
     pub labels: Vec<&'a str>,
     pub is_loop: bool,
     pub is_switch: bool,
@@ -19,7 +19,7 @@ pub(super) struct Block<'a> {
     pub cleanup: Option<(&'a BlockStatement<'a>, Option<u32>)>,
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     /// Functions are defined before anything else in their block runs.
     pub(super) fn hoist(&mut self, statements: impl IntoIterator<Item = &'a Statement<'a>>) {
         for statement in statements {
@@ -109,7 +109,7 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     /// Compiles `body` as a block that can be left, and gives the jumps that leave it.
-    pub(super) fn leavable(&mut self, block: Block<'a>, body: impl FnOnce(&mut Self)) -> Block<'a> {
+    pub(super) fn leavable(&mut self, block: Enclosure<'a>, body: impl FnOnce(&mut Self)) -> Enclosure<'a> {
         self.scope().blocks.push(block);
         body(self);
         self.scope().blocks.pop().unwrap_or_default()
@@ -121,7 +121,7 @@ impl<'a> Unit<'_, '_, 'a> {
             return self.statement(&statement.body);
         }
         let labels = std::mem::take(&mut self.labels);
-        let block = self.leavable(Block { labels, ..Block::default() }, |unit| unit.statement(&statement.body));
+        let block = self.leavable(Enclosure { labels, ..Enclosure::default() }, |unit| unit.statement(&statement.body));
         self.land(block.breaks);
     }
 
@@ -134,12 +134,12 @@ impl<'a> Unit<'_, '_, 'a> {
             let test = case.test.as_ref()?;
             self.emit(Op::Load(subject));
             self.expression(test);
-            self.emit(Op::Compare(Comparison::NotEq));
+            self.emit(Op::Compare(Relation::NotEq));
             Some(self.emit(Op::JumpUnless(0)))
         };
         let matches = Vec::from_iter(switch.cases.iter().map(test));
         let mut default = Some(self.emit(Op::Jump(0)));
-        let block = self.leavable(Block { is_switch: true, ..Block::default() }, |unit| {
+        let block = self.leavable(Enclosure { is_switch: true, ..Enclosure::default() }, |unit| {
             for (case, jump) in switch.cases.iter().zip(matches) {
                 unit.land(jump.or_else(|| default.take()));
                 case.consequent.iter().for_each(|statement| unit.statement(statement));
@@ -149,7 +149,7 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     fn leave_loop(&mut self, label: Option<&LabelIdentifier>, is_break: bool) {
-        let is_meant = |block: &Block| match label {
+        let is_meant = |block: &Enclosure| match label {
             Some(label) => block.labels.contains(&label.name.as_str()),
             None => block.is_loop || is_break && block.is_switch,
         };
@@ -186,7 +186,7 @@ impl<'a> Unit<'_, '_, 'a> {
 
     fn try_statement(&mut self, statement: &'a TryStatement<'a>) {
         let Some(cleanup) = &statement.finalizer else { return self.try_catch(statement) };
-        let block = Block { cleanup: Some((&**cleanup, self.scope().guard)), ..Block::default() };
+        let block = Enclosure { cleanup: Some((&**cleanup, self.scope().guard)), ..Enclosure::default() };
         let body = |unit: &mut Self| drop(unit.leavable(block, |unit| unit.try_catch(statement)));
         let (thrown, skip) = self.guarded(true, body, |unit| unit.block(cleanup));
         self.block(cleanup);

@@ -3,17 +3,17 @@
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
-use super::scope::Variable;
-use super::{Format, Unit};
+use super::scope::VariableHome;
+use super::{FileCompiler, ModuleFormat};
 use crate::javascript::names::WINDOW;
 use crate::javascript::semantics::number;
 use crate::javascript::syntax::meant;
-use crate::vm::bytecode::{Arithmetic, Comparison, Emit, Op, Unary};
+use crate::vm::bytecode::{Arithmetic, Emit, Op, Relation, Unary};
 use crate::vm::values::{Exact, Kind, Value};
 
 /// `None` for `instanceof`.
 pub(super) fn instruction(operator: BinaryOperator) -> Option<Op> {
-    use {Arithmetic::*, BinaryOperator as Js, Comparison::*};
+    use {Arithmetic::*, BinaryOperator as Js, Relation::*};
     Some(match operator {
         Js::Equality => Op::Compare(Is),
         Js::Inequality => Op::Compare(IsNot),
@@ -40,7 +40,7 @@ pub(super) fn instruction(operator: BinaryOperator) -> Option<Op> {
     })
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     pub(super) fn optional(&mut self, expression: Option<&'a Expression<'a>>) {
         match expression {
             Some(expression) => self.expression(expression),
@@ -168,7 +168,7 @@ impl<'a> Unit<'_, '_, 'a> {
     /// Replaces the top value by what `other` pushes, if the operator says so.
     pub(super) fn or_else(&mut self, operator: LogicalOperator, other: impl FnOnce(&mut Self)) {
         if operator.is_coalesce() {
-            return self.unless_missing(Comparison::Is, other);
+            return self.unless_missing(Relation::Is, other);
         }
         let exit = self.emit(Op::Shortcut { on: operator.is_or(), end: 0 });
         other(self);
@@ -176,7 +176,7 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     /// Replaces the top value by what `other` pushes, if it equals `undefined` in this way.
-    pub(super) fn unless_missing(&mut self, equality: Comparison, other: impl FnOnce(&mut Self)) {
+    pub(super) fn unless_missing(&mut self, equality: Relation, other: impl FnOnce(&mut Self)) {
         let held = self.stash();
         self.emit_all([Op::Load(held), Op::Push(Value::None), Op::Compare(equality)]);
         self.either(true, other, |unit| unit.emit_all([Op::Load(held)]));
@@ -300,12 +300,12 @@ impl<'a> Unit<'_, '_, 'a> {
         match operand {
             // A module may be meant for a browser or for Node.
             Expression::Identifier(name)
-                if self.is_free(name, "window") && self.format != Format::Script && !self.shared.is_page() =>
+                if self.is_free(name, "window") && self.format != ModuleFormat::Script && !self.shared.is_page() =>
             {
                 self.foreign("window")
             }
             Expression::Identifier(name)
-                if let Variable::Global(global) = self.variable(name)
+                if let VariableHome::Global(global) = self.variable(name)
                     && self.shared.program.globals[global as usize].module == WINDOW =>
             {
                 self.push_text(&name.name);

@@ -22,7 +22,7 @@ const ENDINGS: [&str; 10] = ["", ".js", ".json", ".ts", ".mjs", ".cjs", ".mts", 
 const EXTENSIONS: [&str; 7] = ["js", "mjs", "cjs", "ts", "mts", "cts", "json"];
 
 #[derive(Clone, Copy, PartialEq, serde::Serialize)]
-pub(crate) enum Format {
+pub(crate) enum ModuleFormat {
     /// It shares its globals with the other scripts.
     Script,
     CommonJs,
@@ -35,7 +35,7 @@ pub(crate) enum Format {
 pub(crate) struct File {
     pub path: PathBuf,
     pub source: usize,
-    pub format: Format,
+    pub format: ModuleFormat,
     /// The file that each of its imports leads to.
     pub links: Vec<(String, usize)>,
     /// Whether it is run for its own sake, and not imported.
@@ -73,7 +73,7 @@ impl Compiler<'_> {
             roots.push(self.add_file(
                 self.disk.resolve(script).unwrap_or_else(|_| script.into()),
                 source,
-                Some(Format::Script),
+                Some(ModuleFormat::Script),
             )?);
         }
         let first_main = roots.len();
@@ -90,7 +90,7 @@ impl Compiler<'_> {
         roots.into_iter().for_each(|file| self.compile_file(file));
         if self.has_promises() {
             let source = self.add_source(SourceFile { name: "<library>".into(), text: String::new() });
-            self.with_unit(source, Format::Library, |unit, _| {
+            self.with_unit(source, ModuleFormat::Library, |unit, _| {
                 unit.add_statement(Span::default(), false, |unit| {
                     unit.pass_to("$settle", 0);
                     unit.emit(Op::Pop);
@@ -106,7 +106,7 @@ impl Compiler<'_> {
 
     /// A script that can't be read may define any global.
     fn page_script(&mut self, path: &Path, page: &SourceFile, script: &PageScript) -> Result<usize, CodeError> {
-        let format = Some(if script.is_module { Format::Module } else { Format::Script });
+        let format = Some(if script.is_module { ModuleFormat::Module } else { ModuleFormat::Script });
         let inline = |text: &str| {
             let before = page.text[..script.body.start].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
             SourceFile { name: page.name.clone(), text: before.chain(text.chars()).collect() }
@@ -124,7 +124,7 @@ impl Compiler<'_> {
             Some((source, found)) => self.add_file(found, source?, format),
             None => {
                 self.program.modules[WINDOW as usize].open_import = Some(self.program.constants.intern(name));
-                let file = self.add_file(path.into(), inline("/* not read */"), Some(Format::Script))?;
+                let file = self.add_file(path.into(), inline("/* not read */"), Some(ModuleFormat::Script))?;
                 self.files[file].is_unread = true;
                 Ok(file)
             }
@@ -167,11 +167,12 @@ impl Compiler<'_> {
 
     /// The file at `path`, compiled unless that has begun.
     pub(super) fn import(&mut self, path: PathBuf, waits: bool) -> Option<usize> {
-        if let Some(known) = self.files.iter().position(|file| file.path == path && file.format != Format::Script) {
+        if let Some(known) = self.files.iter().position(|file| file.path == path && file.format != ModuleFormat::Script)
+        {
             return Some(known);
         }
         let file = read_source(self.disk, &path, |_| None)
-            .and_then(|source| self.add_file(path, source, Some(Format::CommonJs)));
+            .and_then(|source| self.add_file(path, source, Some(ModuleFormat::CommonJs)));
         let file = file.map_err(|error| _ = self.failure.get_or_insert(error)).ok()?;
         self.files[file].loader = waits.then(|| self.global_in(self.files[file].modules[0], "loader "));
         self.compile_file(file);
@@ -179,7 +180,12 @@ impl Compiler<'_> {
     }
 
     /// A file that imports or exports is a module, whatever `format` is expected.
-    fn add_file(&mut self, path: PathBuf, mut source: SourceFile, format: Option<Format>) -> Result<usize, CodeError> {
+    fn add_file(
+        &mut self,
+        path: PathBuf,
+        mut source: SourceFile,
+        format: Option<ModuleFormat>,
+    ) -> Result<usize, CodeError> {
         if self.files.len() >= MOST_FILES {
             return Err(CodeError::Read {
                 path,
@@ -205,29 +211,29 @@ impl Compiler<'_> {
                     && !exports
                     && (is_free("exports") || source.text.contains("module.exports")) =>
             {
-                Format::CommonJs
+                ModuleFormat::CommonJs
             }
-            _ if tree.source_type.is_module() => Format::Module,
+            _ if tree.source_type.is_module() => ModuleFormat::Module,
             Some(format) => format,
             None if ["require", "module", "exports"].into_iter().any(is_free) && self.files.is_empty() => {
-                Format::CommonJs
+                ModuleFormat::CommonJs
             }
             None => {
                 if extension(&path) == "cjs" {
-                    Format::CommonJs
+                    ModuleFormat::CommonJs
                 } else {
-                    Format::Script
+                    ModuleFormat::Script
                 }
             }
         };
-        for symbol in scoping.iter_bindings_in(scoping.root_scope_id()).filter(|_| format == Format::Script) {
+        for symbol in scoping.iter_bindings_in(scoping.root_scope_id()).filter(|_| format == ModuleFormat::Script) {
             let flags = scoping.symbol_flags(symbol);
             if flags.is_block_scoped() && flags.is_value() && !flags.is_ambient() && !flags.is_function() {
                 self.lexical.insert(scoping.symbol_name(symbol).into(), flags.is_const_variable());
             }
         }
-        let modules =
-            [(); 2].map(|()| if format == Format::Script { WINDOW } else { self.new_module(&source.name, false) });
+        let modules = [(); 2]
+            .map(|()| if format == ModuleFormat::Script { WINDOW } else { self.new_module(&source.name, false) });
         let source = self.add_source(source);
         self.files.push(File {
             path,

@@ -3,12 +3,12 @@
 use oxc_ast::ast::*;
 
 use super::scope::Local;
-use super::{Format, Unit};
+use super::{FileCompiler, ModuleFormat};
 use crate::javascript::names::traits;
 use crate::vm::bytecode::{CodeId, Emit, Op, Signature, Slot};
 use crate::vm::values::Value;
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     /// Pushes a value that will be kept under `name`. A function is called by that name, and has it if it `is_named`.
     pub(super) fn definition(&mut self, value: &'a Expression<'a>, name: &str, is_named: bool) {
         let own = if is_named { name } else { "" };
@@ -67,7 +67,7 @@ impl<'a> Unit<'_, '_, 'a> {
             let code = &mut unit.scope().code;
             (code.is_generator, code.traits) = (code.is_generator || function.generator, code.traits | traits);
             unit.declare(Local::This);
-            let reads_arguments = unit.format != Format::Library && unit.spelling(function).contains("arguments");
+            let reads_arguments = unit.format != ModuleFormat::Library && unit.spelling(function).contains("arguments");
             unit.parameters(&function.params, function.scope_id(), reads_arguments);
             if function.generator && function.r#async {
                 unit.scope().code.is_generator = false;

@@ -3,16 +3,16 @@
 use oxc_ast::ast::*;
 use oxc_semantic::ScopeId;
 
-use super::Unit;
-use super::control::Block;
+use super::FileCompiler;
+use super::control::Enclosure;
 use super::scope::Local;
 use crate::vm::bytecode::{Emit, Op};
 use crate::vm::values::Value;
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     /// Compiles a loop's body, where `continue` leads to what follows. Gives the jumps of its `break`s.
     fn loop_body(&mut self, labels: Vec<&'a str>, body: impl FnOnce(&mut Self)) -> Vec<usize> {
-        let block = self.leavable(Block { labels, is_loop: true, ..Block::default() }, body);
+        let block = self.leavable(Enclosure { labels, is_loop: true, ..Enclosure::default() }, body);
         self.land(block.continues);
         block.breaks
     }

@@ -25,14 +25,14 @@ use oxc_semantic::{ScopeId, Scoping};
 use oxc_span::{GetSpan, Span};
 use rustc_hash::FxHashMap;
 
-pub(super) use self::files::{File, Format};
+pub(super) use self::files::{File, ModuleFormat};
 use self::scope::Scope;
 use super::names::{self, LEXICAL, WINDOW};
 use super::{library, syntax};
 use crate::input::Files;
 use crate::languages::{CodeError, Watch};
 use crate::vm::SourceFile;
-use crate::vm::bytecode::{CodeId, Draft, Emit, Extent, Global, Module, OpenBranch, Program, Site};
+use crate::vm::bytecode::{CodeDraft, CodeId, Emit, Extent, Global, Module, OpenBranch, Program, Site};
 use crate::vm::values::{Store, Str, Value};
 
 /// A change to a file's text that makes it deal, or take a setting, under Node.
@@ -79,14 +79,14 @@ pub(crate) struct Compiler<'f> {
 }
 
 /// One file while it is compiled.
-struct Unit<'c, 'f, 'a> {
+struct FileCompiler<'c, 'f, 'a> {
     shared: &'c mut Compiler<'f>,
     scoping: &'a Scoping,
     text: &'a str,
     source: usize,
     /// Its place among [`Compiler::files`], if it is the user's.
     file: Option<usize>,
-    format: Format,
+    format: ModuleFormat,
     /// The scopes whose variables are globals, each with its module.
     global_scopes: Vec<(ScopeId, u16)>,
     scopes: Vec<Scope<'a>>,
@@ -174,7 +174,7 @@ impl<'f> Compiler<'f> {
 
     fn read_library(&mut self, module: u16, text: &str) {
         let source = self.add_source(SourceFile { name: "<library>".into(), text: text.into() });
-        self.with_unit(source, Format::Library, |unit, tree| unit.top_level(tree, module));
+        self.with_unit(source, ModuleFormat::Library, |unit, tree| unit.top_level(tree, module));
     }
 
     fn add_source(&mut self, source: SourceFile) -> usize {
@@ -186,8 +186,8 @@ impl<'f> Compiler<'f> {
     fn with_unit<T>(
         &mut self,
         source: usize,
-        format: Format,
-        work: impl for<'a> FnOnce(&mut Unit<'_, 'f, 'a>, &'a ast::Program<'a>) -> T,
+        format: ModuleFormat,
+        work: impl for<'a> FnOnce(&mut FileCompiler<'_, 'f, 'a>, &'a ast::Program<'a>) -> T,
     ) -> Option<T> {
         let arena = Allocator::default();
         let (tree, scoping) = match syntax::parse(&arena, &self.program.sources[source]) {
@@ -197,7 +197,7 @@ impl<'f> Compiler<'f> {
                 return None;
             }
         };
-        let mut unit = Unit {
+        let mut unit = FileCompiler {
             file: self.files.iter().position(|file| file.source == source),
             shared: self,
             scoping: &scoping,
@@ -224,7 +224,7 @@ impl<'f> Compiler<'f> {
     /// Compiles `source`, one function, as if it stood in the main file. It first runs the top level, if it `is_entry`.
     pub fn function_in_main(&mut self, source: SourceFile, is_entry: bool) -> Result<CodeId, CodeError> {
         let source = self.add_source(source);
-        let code = self.with_unit(source, Format::Driver, |unit, tree| unit.driver(tree, is_entry)).flatten();
+        let code = self.with_unit(source, ModuleFormat::Driver, |unit, tree| unit.driver(tree, is_entry)).flatten();
         self.checked()?;
         code.ok_or_else(|| CodeError::Entry("an entry or a setting must be one expression".into()))
     }
@@ -243,7 +243,7 @@ impl<'f> Compiler<'f> {
     }
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     /// Compiles `work` with `span` as the site of its instructions.
     fn at<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> T) -> T {
         let program = &mut self.shared.program;
@@ -263,9 +263,9 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 }
 
-impl Emit for Unit<'_, '_, '_> {
-    fn draft(&mut self) -> Draft<'_> {
+impl Emit for FileCompiler<'_, '_, '_> {
+    fn draft(&mut self) -> CodeDraft<'_> {
         let scope = self.scopes.last_mut().expect("code is compiled inside a scope");
-        Draft { code: &mut scope.code, guard: &mut scope.guard, program: &mut self.shared.program, site: self.site }
+        CodeDraft { code: &mut scope.code, guard: &mut scope.guard, program: &mut self.shared.program, site: self.site }
     }
 }

@@ -3,8 +3,8 @@
 use oxc_ast::ast::*;
 use oxc_span::Span;
 
-use super::scope::Variable;
-use super::{Format, Unit};
+use super::scope::VariableHome;
+use super::{FileCompiler, ModuleFormat};
 use crate::javascript::library::PACKAGES;
 use crate::javascript::names;
 use crate::vm::bytecode::{Emit, Op};
@@ -12,7 +12,7 @@ use crate::vm::machine::REACHES_ANYTHING;
 use crate::vm::values::Value;
 
 /// What an import leads to.
-enum Source {
+enum ImportTarget {
     /// The module of an ES module's exports.
     Exports(u16),
     /// The global that holds a CommonJS module's `module`.
@@ -25,9 +25,9 @@ enum Source {
     Barred(String),
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     /// A file that is first met here `waits` to be run until it is asked for.
-    fn source_of(&mut self, name: &str, waits: bool) -> Source {
+    fn source_of(&mut self, name: &str, waits: bool) -> ImportTarget {
         let (package, member) = name.trim_end_matches(".js").split_once(['/', '.']).unwrap_or((name, ""));
         let Some(from) = self.file.filter(|_| name.starts_with(['.', '/', '~', '#']) || name.starts_with("@/")) else {
             return match PACKAGES
@@ -36,37 +36,37 @@ impl<'a> Unit<'_, '_, 'a> {
                 .filter(|_| member != "fp")
             {
                 Some(&(_, global)) => {
-                    Source::Package(global, Some(member.replace("size", "Size")).filter(|it| !it.is_empty()))
+                    ImportTarget::Package(global, Some(member.replace("size", "Size")).filter(|it| !it.is_empty()))
                 }
-                None => Source::Unread(name.trim_start_matches("node:").into()),
+                None => ImportTarget::Unread(name.trim_start_matches("node:").into()),
             };
         };
         let path = match self.shared.find(&self.shared.files[from].path, name) {
             Ok(path) => path,
-            Err(_) if is_asset(name) => return Source::Unread(name.into()),
-            Err(reason) => return Source::Barred(format!("`{name}` {reason}")),
+            Err(_) if is_asset(name) => return ImportTarget::Unread(name.into()),
+            Err(reason) => return ImportTarget::Barred(format!("`{name}` {reason}")),
         };
         let Some(file) = self.shared.import(path, waits || self.shared.files[from].loader.is_some()) else {
-            return Source::Unread(name.into());
+            return ImportTarget::Unread(name.into());
         };
         self.shared.files[from].links.push((name.into(), file));
         match (self.shared.files[file].format, self.shared.files[file].modules) {
-            (Format::Module, [_, exports]) => Source::Exports(exports),
-            (_, [own, _]) => Source::CommonJs(self.shared.global_in(own, "module")),
+            (ModuleFormat::Module, [_, exports]) => ImportTarget::Exports(exports),
+            (_, [own, _]) => ImportTarget::CommonJs(self.shared.global_in(own, "module")),
         }
     }
 
-    fn push_exports(&mut self, source: &Source) {
+    fn push_exports(&mut self, source: &ImportTarget) {
         match source {
-            Source::Exports(module) => self.emit_all([Op::Push(Value::Module(*module))]),
-            Source::CommonJs(module) => self.emit_all([Op::LoadGlobal(*module), Op::Attribute(names::EXPORTS)]),
-            Source::Package(global, member) => {
+            ImportTarget::Exports(module) => self.emit_all([Op::Push(Value::Module(*module))]),
+            ImportTarget::CommonJs(module) => self.emit_all([Op::LoadGlobal(*module), Op::Attribute(names::EXPORTS)]),
+            ImportTarget::Package(global, member) => {
                 self.push_helper(global);
                 let member = member.as_ref().map(|member| Op::Attribute(self.intern(member)));
                 self.emit_all(member);
             }
-            Source::Unread(name) => self.foreign(name),
-            Source::Barred(complaint) => {
+            ImportTarget::Unread(name) => self.foreign(name),
+            ImportTarget::Barred(complaint) => {
                 self.push_text(complaint);
                 self.pass_to("$passOver", 1);
             }
@@ -90,7 +90,7 @@ impl<'a> Unit<'_, '_, 'a> {
         });
         let is_sure = may_hoist && self.scopes.len() == 1 && is_first;
         let source = self.source_of(&name.value, !is_sure);
-        if let (Source::Barred(complaint), "require" | "await import" | "import") = (&source, before) {
+        if let (ImportTarget::Barred(complaint), "require" | "await import" | "import") = (&source, before) {
             self.shared.refuse_at(self.site, complaint);
         }
         self.run_if_waiting(&name.value);
@@ -115,11 +115,11 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     /// What an `import` or an `export ... from` leads to, which has then been run.
-    fn static_source(&mut self, name: &StringLiteral) -> Source {
+    fn static_source(&mut self, name: &StringLiteral) -> ImportTarget {
         let source = self.source_of(&name.value, false);
         self.add_statement(name.span, false, |unit| {
             unit.run_if_waiting(&name.value);
-            if let Source::Barred(_) = source {
+            if let ImportTarget::Barred(_) = source {
                 unit.push_exports(&source);
                 unit.emit(Op::Pop);
             }
@@ -138,15 +138,15 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     /// The global that holds what `source` exports under `name`, or with `None` all that it exports.
-    fn imported(&mut self, source: &Source, name: Option<&str>, local: &str, span: Span) -> u32 {
-        if let (&Source::Exports(exports), Some(name)) = (source, name)
+    fn imported(&mut self, source: &ImportTarget, name: Option<&str>, local: &str, span: Span) -> u32 {
+        if let (&ImportTarget::Exports(exports), Some(name)) = (source, name)
             && let Some(global) = self.shared.program.global(exports, name)
         {
             return global;
         }
         let own = self.shared.global_in(self.global_scopes[0].1, local);
         // In a cycle, the file may yet come to export it.
-        if let (&Source::Exports(exports), Some(name)) = (source, name)
+        if let (&ImportTarget::Exports(exports), Some(name)) = (source, name)
             && self.shared.files.iter().any(|file| file.modules[1] == exports && !file.is_linked)
         {
             self.shared.forwards.push((own, exports, name.into()));
@@ -155,12 +155,13 @@ impl<'a> Unit<'_, '_, 'a> {
         self.add_statement(span, false, |unit| {
             unit.push_exports(source);
             match (name, source) {
-                (None, _) | (Some("default"), Source::Package(..) | Source::Unread(_) | Source::Barred(_)) => {}
+                (None, _)
+                | (Some("default"), ImportTarget::Package(..) | ImportTarget::Unread(_) | ImportTarget::Barred(_)) => {}
                 // Node has no such convention, and bundlers follow it in these files.
-                (Some("default"), Source::CommonJs(_))
+                (Some("default"), ImportTarget::CommonJs(_))
                     if unit.shared.program.sources[unit.source].name.ends_with(".mjs") => {}
-                (Some("default"), Source::CommonJs(_)) => unit.pass_to("$defaultOf", 1),
-                (Some(name), &Source::Exports(exports))
+                (Some("default"), ImportTarget::CommonJs(_)) => unit.pass_to("$defaultOf", 1),
+                (Some(name), &ImportTarget::Exports(exports))
                     if unit.shared.program.modules[exports as usize].open_import.is_none() =>
                 {
                     unit.refuse(&format!("SyntaxError: that file exports no `{name}`"));
@@ -187,7 +188,7 @@ impl<'a> Unit<'_, '_, 'a> {
     fn export(&mut self, name: &str, symbol: oxc_semantic::SymbolId) {
         let flags = self.scoping.symbol_flags(symbol);
         if (flags.is_value() || flags.is_import())
-            && let Variable::Global(global) = self.declared(symbol)
+            && let VariableHome::Global(global) = self.declared(symbol)
         {
             self.alias(self.exports(), name, global);
         }
@@ -278,7 +279,7 @@ impl<'a> Unit<'_, '_, 'a> {
         }
         let source = self.static_source(&import.source);
         // It is imported for nothing but its effects.
-        if let (Source::Barred(complaint), None) = (&source, &import.specifiers) {
+        if let (ImportTarget::Barred(complaint), None) = (&source, &import.specifiers) {
             self.at(import.span, |unit| unit.shared.refuse_at(unit.site, complaint));
         }
         for specifier in specifiers {
@@ -300,7 +301,7 @@ impl<'a> Unit<'_, '_, 'a> {
                 let global = self.imported(&source, None, &format!("{} ", name.name()), export.span);
                 self.alias(self.exports(), &name.name(), global);
             }
-            (None, &Source::Exports(exports)) => {
+            (None, &ImportTarget::Exports(exports)) => {
                 let program = &mut self.shared.program;
                 for (name, global) in program.modules[exports as usize].globals.clone() {
                     if program.constants.text(name) != "default" {

@@ -4,8 +4,8 @@ use oxc_ast::ast::{BindingIdentifier, IdentifierReference};
 use oxc_semantic::{ScopeId, SymbolId};
 use rustc_hash::FxHashMap;
 
-use super::control::Block;
-use super::{Format, Unit};
+use super::control::Enclosure;
+use super::{FileCompiler, ModuleFormat};
 use crate::javascript::library;
 use crate::javascript::names::{self, WINDOW, traits};
 use crate::vm::bytecode::{Code, CodeId, Emit, Op, Slot};
@@ -21,7 +21,7 @@ pub(super) enum Local {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Variable {
+pub(super) enum VariableHome {
     Slot(Slot),
     Global(u32),
     Constant(Value),
@@ -35,21 +35,22 @@ pub(super) struct Scope<'a> {
     pub slots: FxHashMap<Local, Slot>,
     /// For each of `code.captures`, the slot of the enclosing scope that it comes from.
     sources: Vec<Slot>,
-    pub blocks: Vec<Block<'a>>,
+    pub blocks: Vec<Enclosure<'a>>,
     /// Locals that hold an array or an object made here, which the code may change without anyone seeing.
     pub fresh: Vec<Slot>,
     /// Whether it is a static member, or lies in one.
     pub is_static: bool,
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     pub(super) fn scope(&mut self) -> &mut Scope<'a> {
         self.scopes.last_mut().expect("code is compiled inside a scope")
     }
 
     pub(super) fn open_scope(&mut self, name: &str, id: ScopeId) {
-        let is_library = self.format == Format::Library;
-        let is_strict = is_library || self.format == Format::Module || self.scoping.scope_flags(id).is_strict_mode();
+        let is_library = self.format == ModuleFormat::Library;
+        let is_strict =
+            is_library || self.format == ModuleFormat::Module || self.scoping.scope_flags(id).is_strict_mode();
         let code =
             Code { name: name.into(), is_library, traits: u8::from(is_strict) * traits::STRICT, ..Code::default() };
         let is_static = self.scopes.last().is_some_and(|outer| outer.is_static);
@@ -122,49 +123,52 @@ impl<'a> Unit<'_, '_, 'a> {
         name.name == spelling && self.symbol_of(name).is_none()
     }
 
-    pub(super) fn declared(&mut self, symbol: SymbolId) -> Variable {
+    pub(super) fn declared(&mut self, symbol: SymbolId) -> VariableHome {
         let (name, scope) = (self.scoping.symbol_name(symbol), self.scoping.symbol_scope_id(symbol));
         match self.global_scopes.iter().find(|&&(id, _)| id == scope).map(|&(_, module)| module) {
-            Some(WINDOW) => Variable::Global(self.shared.global_in(self.shared.home_of(name), name)),
-            Some(module) => Variable::Global(self.shared.global_in(module, name)),
-            None => self.slot_of(Local::Symbol(symbol)).map_or_else(|| self.undeclared(name), Variable::Slot),
+            Some(WINDOW) => VariableHome::Global(self.shared.global_in(self.shared.home_of(name), name)),
+            Some(module) => VariableHome::Global(self.shared.global_in(module, name)),
+            None => self.slot_of(Local::Symbol(symbol)).map_or_else(|| self.undeclared(name), VariableHome::Slot),
         }
     }
 
-    pub(super) fn variable(&mut self, name: &IdentifierReference) -> Variable {
+    pub(super) fn variable(&mut self, name: &IdentifierReference) -> VariableHome {
         match self.symbol_of(name) {
             Some(symbol) => self.declared(symbol),
             None => self.undeclared(&name.name),
         }
     }
 
-    pub(super) fn undeclared(&mut self, name: &str) -> Variable {
-        let is_own = self.format == Format::Library || self.format == Format::Driver && name.starts_with('$');
+    pub(super) fn undeclared(&mut self, name: &str) -> VariableHome {
+        let is_own =
+            self.format == ModuleFormat::Library || self.format == ModuleFormat::Driver && name.starts_with('$');
         let mut modules = match self.format {
-            Format::Driver => self.shared.visible.clone(),
+            ModuleFormat::Driver => self.shared.visible.clone(),
             _ => self.global_scopes.iter().take(1).map(|&(_, module)| module).collect(),
         };
         modules.retain(|&module| module != WINDOW);
         match name {
-            "undefined" => Variable::Constant(Value::None),
-            "NaN" => Variable::Constant(Value::rounded(f64::NAN)),
-            "Infinity" => Variable::Constant(Value::rounded(f64::INFINITY)),
-            "arguments" if let Some(slot) = self.slot_of(Local::Arguments) => Variable::Slot(slot),
+            "undefined" => VariableHome::Constant(Value::None),
+            "NaN" => VariableHome::Constant(Value::rounded(f64::NAN)),
+            "Infinity" => VariableHome::Constant(Value::rounded(f64::INFINITY)),
+            "arguments" if let Some(slot) = self.slot_of(Local::Arguments) => VariableHome::Slot(slot),
             _ if is_own && let Some(own) = self.helper(name) => own,
             _ if let Some(global) = modules.iter().find_map(|&it| self.shared.program.global(it, name)) => {
-                Variable::Global(global)
+                VariableHome::Global(global)
             }
-            _ => Variable::Global(self.shared.global_in(self.shared.home_of(name), name)),
+            _ => VariableHome::Global(self.shared.global_in(self.shared.home_of(name), name)),
         }
     }
 
-    fn helper(&mut self, name: &str) -> Option<Variable> {
-        library::native(name).map(Variable::Constant).or_else(|| self.shared.builtin(name).map(Variable::Global))
+    fn helper(&mut self, name: &str) -> Option<VariableHome> {
+        library::native(name)
+            .map(VariableHome::Constant)
+            .or_else(|| self.shared.builtin(name).map(VariableHome::Global))
     }
 
     /// Pushes a native or a function of the prelude, whatever the program has under its name.
     pub(super) fn push_helper(&mut self, name: &str) {
-        let helper = self.helper(name).unwrap_or_else(|| Variable::Global(self.shared.global_in(0, name)));
+        let helper = self.helper(name).unwrap_or_else(|| VariableHome::Global(self.shared.global_in(0, name)));
         self.load(helper);
     }
 
@@ -175,23 +179,23 @@ impl<'a> Unit<'_, '_, 'a> {
         self.emit_call(count.into());
     }
 
-    pub(super) fn load(&mut self, variable: Variable) {
+    pub(super) fn load(&mut self, variable: VariableHome) {
         self.emit(match variable {
-            Variable::Slot(slot) => Op::Load(slot),
-            Variable::Global(global) => Op::LoadGlobal(global),
-            Variable::Constant(value) => Op::Push(value),
+            VariableHome::Slot(slot) => Op::Load(slot),
+            VariableHome::Global(global) => Op::LoadGlobal(global),
+            VariableHome::Constant(value) => Op::Push(value),
         });
     }
 
-    pub(super) fn store(&mut self, variable: Variable) {
-        let is_top_level = self.scopes.len() == 1 && self.format != Format::Driver;
+    pub(super) fn store(&mut self, variable: VariableHome) {
+        let is_top_level = self.scopes.len() == 1 && self.format != ModuleFormat::Driver;
         let scope = self.scope();
         let (op, is_seen) = match variable {
-            Variable::Slot(slot) => (Op::Store(slot), scope.code.captures.contains(&slot)),
-            Variable::Global(global) => (Op::StoreGlobal(global), !is_top_level),
-            Variable::Constant(_) => (Op::Pop, false),
+            VariableHome::Slot(slot) => (Op::Store(slot), scope.code.captures.contains(&slot)),
+            VariableHome::Global(global) => (Op::StoreGlobal(global), !is_top_level),
+            VariableHome::Constant(_) => (Op::Pop, false),
         };
-        scope.fresh.retain(|&fresh| !matches!(variable, Variable::Slot(slot) if slot == fresh));
+        scope.fresh.retain(|&fresh| !matches!(variable, VariableHome::Slot(slot) if slot == fresh));
         scope.code.acts |= is_seen;
         self.emit(op);
     }
@@ -221,14 +225,16 @@ impl<'a> Unit<'_, '_, 'a> {
     pub(super) fn push_this(&mut self) {
         match (self.slot_of(Local::This), self.format) {
             (Some(slot), _) => self.emit_all([Op::Load(slot)]),
-            (None, Format::CommonJs) => {
+            (None, ModuleFormat::CommonJs) => {
                 let module = self.undeclared("module");
                 self.load(module);
                 self.emit(Op::Attribute(names::EXPORTS));
             }
-            (None, format) => {
-                self.emit_all([Op::Push(if format == Format::Script { Value::Module(WINDOW) } else { Value::None })])
-            }
+            (None, format) => self.emit_all([Op::Push(if format == ModuleFormat::Script {
+                Value::Module(WINDOW)
+            } else {
+                Value::None
+            })]),
         }
     }
 }

@@ -7,13 +7,13 @@ use oxc_semantic::ScopeId;
 use oxc_span::GetSpan;
 
 use super::call::is_path;
-use super::{Format, Unit};
+use super::{FileCompiler, ModuleFormat};
 use crate::vm::bytecode::{Emit, Op, Slot};
 use crate::vm::values::Value;
 
 /// The smallest part of a body that may be a part of a swap.
 #[derive(Clone, Copy)]
-enum Step<'a> {
+enum SwapPart<'a> {
     Declarator(&'a VariableDeclarator<'a>, bool),
     Expression(&'a Expression<'a>),
     Other(&'a Statement<'a>),
@@ -21,7 +21,7 @@ enum Step<'a> {
 
 pub(super) struct Shuffle<'a> {
     scope: Option<ScopeId>,
-    steps: Vec<Step<'a>>,
+    steps: Vec<SwapPart<'a>>,
     /// The steps that make the swap. With three, the first keeps an item in a variable.
     swap: std::ops::Range<usize>,
     items: [&'a ComputedMemberExpression<'a>; 2],
@@ -41,25 +41,25 @@ fn item<'a>(expression: &'a Expression<'a>) -> Option<&'a ComputedMemberExpressi
     (is_path(&item.object) && is_place(&item.expression)).then_some(item)
 }
 
-fn steps_of<'a>(statement: &'a Statement<'a>) -> Vec<Step<'a>> {
+fn steps_of<'a>(statement: &'a Statement<'a>) -> Vec<SwapPart<'a>> {
     match statement {
         Statement::VariableDeclaration(all) => {
-            all.declarations.iter().map(|it| Step::Declarator(it, all.kind.is_var())).collect()
+            all.declarations.iter().map(|it| SwapPart::Declarator(it, all.kind.is_var())).collect()
         }
         Statement::ExpressionStatement(it) => match &it.expression {
-            Expression::SequenceExpression(all) => all.expressions.iter().map(Step::Expression).collect(),
-            only => vec![Step::Expression(only)],
+            Expression::SequenceExpression(all) => all.expressions.iter().map(SwapPart::Expression).collect(),
+            only => vec![SwapPart::Expression(only)],
         },
-        other => vec![Step::Other(other)],
+        other => vec![SwapPart::Other(other)],
     }
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     /// How a step spells its target, and its value.
-    fn assigned(&self, step: Step<'a>) -> Option<(String, &'a Expression<'a>)> {
+    fn assigned(&self, step: SwapPart<'a>) -> Option<(String, &'a Expression<'a>)> {
         match step {
-            Step::Declarator(it, _) => Some((it.id.get_identifier_name()?.to_string(), it.init.as_ref()?)),
-            Step::Expression(Expression::AssignmentExpression(it)) if it.operator.is_assign() => {
+            SwapPart::Declarator(it, _) => Some((it.id.get_identifier_name()?.to_string(), it.init.as_ref()?)),
+            SwapPart::Expression(Expression::AssignmentExpression(it)) if it.operator.is_assign() => {
                 Some((self.bare(&it.left), &it.right))
             }
             _ => None,
@@ -70,7 +70,7 @@ impl<'a> Unit<'_, '_, 'a> {
         self.spelling(node).replace(|letter: char| letter.is_whitespace() || letter == '!', "")
     }
 
-    fn swapped(&self, steps: &[Step<'a>]) -> Option<[&'a ComputedMemberExpression<'a>; 2]> {
+    fn swapped(&self, steps: &[SwapPart<'a>]) -> Option<[&'a ComputedMemberExpression<'a>; 2]> {
         let steps = steps.iter().map(|&step| self.assigned(step)).collect::<Option<Vec<_>>>()?;
         let items = match &steps[..] {
             [(targets, Expression::ArrayExpression(values))] if let [b, a] = &values.elements[..] => {
@@ -102,15 +102,15 @@ impl<'a> Unit<'_, '_, 'a> {
         let (swap, items) = ranges.find_map(|range| Some((range.clone(), self.swapped(steps.get(range)?)?)))?;
         // The array is looked at before the loop, so the loop must not be what declares it.
         let root = self.bare(&items[0].object);
-        let declares = |step: &Step| match step {
-            Step::Declarator(it, _) => {
+        let declares = |step: &SwapPart| match step {
+            SwapPart::Declarator(it, _) => {
                 it.id.get_binding_identifiers().iter().any(|name| root.split('.').next() == Some(&name.name))
             }
-            Step::Other(statement) => statement.is_declaration(),
-            Step::Expression(_) => false,
+            SwapPart::Other(statement) => statement.is_declaration(),
+            SwapPart::Expression(_) => false,
         };
-        let is_fit =
-            self.format != Format::Library && self.shared.watch.as_ref().is_none_or(|it| !root.ends_with(&it.name));
+        let is_fit = self.format != ModuleFormat::Library
+            && self.shared.watch.as_ref().is_none_or(|it| !root.ends_with(&it.name));
         (is_fit && !steps.iter().any(declares)).then_some(Shuffle { scope, steps, swap, items, notes: 0 })
     }
 
@@ -158,12 +158,12 @@ impl<'a> Unit<'_, '_, 'a> {
         self.steps(&steps[swap.end..]);
     }
 
-    fn steps(&mut self, steps: &[Step<'a>]) {
+    fn steps(&mut self, steps: &[SwapPart<'a>]) {
         for &step in steps {
             match step {
-                Step::Declarator(declarator, is_var) => self.declarator(declarator, is_var, false),
-                Step::Expression(expression) => self.effect(expression),
-                Step::Other(statement) => self.statement(statement),
+                SwapPart::Declarator(declarator, is_var) => self.declarator(declarator, is_var, false),
+                SwapPart::Expression(expression) => self.effect(expression),
+                SwapPart::Other(statement) => self.statement(statement),
             }
         }
     }
@@ -199,10 +199,10 @@ impl<'a> Unit<'_, '_, 'a> {
     }
 
     /// Pops a value into what a step assigns.
-    fn store_as(&mut self, step: Step<'a>) {
+    fn store_as(&mut self, step: SwapPart<'a>) {
         match step {
-            Step::Declarator(it, _) => self.bind(&it.id),
-            Step::Expression(Expression::AssignmentExpression(it)) => self.assign(&it.left),
+            SwapPart::Declarator(it, _) => self.bind(&it.id),
+            SwapPart::Expression(Expression::AssignmentExpression(it)) => self.assign(&it.left),
             _ => self.emit_all([Op::Pop]),
         }
     }

@@ -4,8 +4,8 @@ use oxc_ast::ast::*;
 use oxc_semantic::ScopeId;
 use oxc_span::{GetSpan, Span};
 
-use super::scope::{Local, Variable};
-use super::{Format, Unit};
+use super::scope::{Local, VariableHome};
+use super::{FileCompiler, ModuleFormat};
 use crate::javascript::names;
 use crate::vm::bytecode::{self, CodeId, Emit, Op, Signature};
 use crate::vm::values::Value;
@@ -19,7 +19,7 @@ struct Wrapper<'a> {
     arguments: Option<&'a [Argument<'a>]>,
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     pub(super) fn add_statement(&mut self, span: Span, is_main_block: bool, work: impl FnOnce(&mut Self)) {
         self.at(span, |unit| {
             unit.open_scope("<module>", unit.global_scopes.last().map_or(unit.scoping.root_scope_id(), |&(id, _)| id));
@@ -43,8 +43,8 @@ impl<'a> Unit<'_, '_, 'a> {
         if is_main && (self.shared.visible.is_empty() || is_declared(self, self.scoping.root_scope_id())) {
             (self.shared.visible, self.shared.main) = (vec![module], (self.source, tree.span.end));
         }
-        if self.format == Format::CommonJs
-            || is_main && self.format == Format::Script && self.shared.may_export(self.file)
+        if self.format == ModuleFormat::CommonJs
+            || is_main && self.format == ModuleFormat::Script && self.shared.may_export(self.file)
         {
             self.make_module_object();
         }
@@ -115,7 +115,7 @@ impl<'a> Unit<'_, '_, 'a> {
             if flags.is_value()
                 && !flags.is_ambient()
                 && !flags.is_import()
-                && let Variable::Global(global) = self.declared(symbol)
+                && let VariableHome::Global(global) = self.declared(symbol)
                 && is_hoisted
                 && self.shared.program.globals[global as usize].builtin.is_none()
             {
@@ -157,7 +157,7 @@ impl<'a> Unit<'_, '_, 'a> {
         match (statement, declaration) {
             (_, Some(Declaration::VariableDeclaration(all))) if !all.declare && !all.kind.is_using() => {
                 for one in &all.declarations {
-                    let is_constant = self.format != Format::Library;
+                    let is_constant = self.format != ModuleFormat::Library;
                     self.add_statement(one.span, false, |unit| unit.declarator(one, all.kind.is_var(), is_constant));
                 }
             }

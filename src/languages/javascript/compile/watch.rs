@@ -6,18 +6,18 @@ use oxc_ast::ast::*;
 use oxc_semantic::SymbolId;
 use oxc_span::{GetSpan, Span};
 
-use super::{Format, Patch, PatchKind, Unit};
+use super::{FileCompiler, ModuleFormat, Patch, PatchKind};
 use crate::languages::Action;
 
 const WRITES: &str = "this may print in a way that isn't counted\nuse a plain `console.log`";
 const ASSIGNS: &str = "this changes what is watched in a way that isn't counted\nuse a plain assignment, or `push`";
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     fn action(&self) -> Option<Action> {
         self.shared
             .watch
             .as_ref()
-            .filter(|_| !matches!(self.format, Format::Library | Format::Driver))
+            .filter(|_| !matches!(self.format, ModuleFormat::Library | ModuleFormat::Driver))
             .map(|it| it.action)
     }
 

@@ -2,9 +2,9 @@
 
 use oxc_ast::ast::*;
 
-use super::Unit;
-use super::scope::Variable as Place;
-use crate::vm::bytecode::{self, ANY_POSITION, Emit, Positions, Variable};
+use super::FileCompiler;
+use super::scope::VariableHome as Place;
+use crate::vm::bytecode::{self, ANY_POSITION, ArgumentPositions, Emit, Variable};
 use crate::vm::values::Str;
 
 /// The methods that change a built-in container or an iterator.
@@ -21,7 +21,7 @@ fn is_among(names: &str, name: &str) -> bool {
     names.split_whitespace().any(|known| known == name)
 }
 
-impl<'a> Unit<'_, '_, 'a> {
+impl<'a> FileCompiler<'_, '_, 'a> {
     pub(super) fn note_fresh(&mut self, name: &BindingIdentifier, value: &Expression) {
         let is_new = matches!(value, Expression::ArrayExpression(_) | Expression::ObjectExpression(_));
         if let (true, Place::Slot(slot)) =
@@ -38,8 +38,8 @@ impl<'a> Unit<'_, '_, 'a> {
             Expression::Identifier(name) => match self.variable(name) {
                 Place::Global(global) => Some(Variable::Global(global)),
                 Place::Slot(slot) => {
-                    let is_parameter =
-                        (1..self.scope().code.signature.named.min(Positions::BITS as usize)).contains(&(slot as usize));
+                    let is_parameter = (1..self.scope().code.signature.named.min(ArgumentPositions::BITS as usize))
+                        .contains(&(slot as usize));
                     Some(Variable::Parameter(if is_parameter { 1 << (slot - 1) } else { ANY_POSITION }))
                 }
                 Place::Constant(_) => None,

@@ -44,7 +44,7 @@ impl Reader for JavaScript {
     }
 
     fn survey(compiler: &Compiler, path: &str, written: &str) -> Result<(Survey, EntryPoint), CodeError> {
-        Survey::of(&compiler.program, |m, survey| point::Finder { m, compiler, path, survey }.entry(written))
+        Survey::of(&compiler.program, |m, survey| point::EntryFinder { m, compiler, path, survey }.entry(written))
     }
 
     fn apply(

@@ -9,7 +9,7 @@ use crate::javascript::compile::Compiler;
 use crate::javascript::names::{self, LEXICAL, WINDOW, traits};
 use crate::javascript::semantics::{JavaScript, Machine};
 use crate::javascript::syntax::parse_expression;
-use crate::languages::{Argument, CodeError, EntryPoint, Link, PossibleEntry, WrittenCall, only_candidate};
+use crate::languages::{CodeError, EntryPoint, Link, PossibleEntry, WrittenArgument, WrittenCall, only_candidate};
 use crate::vm::Language;
 use crate::vm::analysis::{Survey, fault};
 use crate::vm::values::{Kind, Stop, Value};
@@ -19,7 +19,7 @@ fn links_of(text: &str) -> Option<Vec<Link>> {
     let (arena, mut links, mut prefix) = (Allocator::default(), Vec::new(), "");
     let tree = parse_expression(&arena, text)?;
     let call = |arguments: &[Given]| {
-        let written = |it: &Given| Argument { prefix: String::new(), text: it.span().source_text(text).into() };
+        let written = |it: &Given| WrittenArgument { prefix: String::new(), text: it.span().source_text(text).into() };
         Link::Call(WrittenCall { arguments: arguments.iter().map(written).collect(), ..WrittenCall::default() })
     };
     let mut expression = &tree;
@@ -47,14 +47,14 @@ fn links_of(text: &str) -> Option<Vec<Link>> {
 }
 
 /// `m` has run the top level.
-pub(super) struct Finder<'m, 'a> {
+pub(super) struct EntryFinder<'m, 'a> {
     pub m: &'m mut Machine<'a>,
     pub compiler: &'m Compiler<'m>,
     pub path: &'m str,
     pub survey: &'m Survey,
 }
 
-impl Finder<'_, '_> {
+impl EntryFinder<'_, '_> {
     pub fn entry(mut self, written: &str) -> Result<EntryPoint, CodeError> {
         let written =
             if written.is_empty() { only_candidate(self.candidates(), self.path, "")? } else { written.into() };

@@ -7,7 +7,7 @@ use crate::exact::parse_number;
 use crate::input::suggest;
 use crate::javascript::compile::Compiler;
 use crate::javascript::syntax::parse_expression;
-use crate::languages::{Argument, CodeError, EntryPoint, Link};
+use crate::languages::{CodeError, EntryPoint, Link, WrittenArgument};
 use crate::vm::SourceFile;
 use crate::vm::analysis::DRIVER;
 use crate::vm::bytecode::CodeId;
@@ -96,7 +96,7 @@ fn set_argument(entry: &mut EntryPoint, name: &str, value: &str) -> bool {
         if let Link::Call(call) = link
             && let Some(place) = call.parameters.iter().position(|(known, _)| known == name)
         {
-            let missing = Argument { prefix: String::new(), text: "undefined".into() };
+            let missing = WrittenArgument { prefix: String::new(), text: "undefined".into() };
             call.arguments.resize(call.arguments.len().max(place + 1), missing);
             call.arguments[place].text = value.into();
             return true;

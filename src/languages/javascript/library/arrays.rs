@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::javascript::semantics::{CallArgs, Effect::*, JavaScript, Machine, Native, filled, given, is_nullish};
-use crate::vm::bytecode::{Arithmetic, Comparison};
+use crate::vm::bytecode::{Arithmetic, Relation};
 use crate::vm::chance::{contents, narrow};
-use crate::vm::values::{Kind, Ref, Run, Shape, Spelling, Value, raise, refuse};
+use crate::vm::values::{Kind, Ref, Run, Shape, SymbolSpelling, Value, raise, refuse};
 
 pub(super) const NATIVES: &[Native<JavaScript>] = &[
     Native("$isArray", Truth, |m, args| {
@@ -203,7 +203,7 @@ fn take_from_row(m: &mut Machine, args: &CallArgs, index: Value) -> Run<Option<V
     };
     let (list, (_, item)) = (unfrozen(m, args)?, entries.pairs.remove(at));
     m.edit(list)?;
-    m.turn_into_row(list, Spelling::Name, &entries.pairs, origin);
+    m.turn_into_row(list, SymbolSpelling::Name, &entries.pairs, origin);
     Ok(Some(item))
 }
 
@@ -217,7 +217,7 @@ fn index_of(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     let start = place(m, start, items.len())?;
     for (at, &member) in items.iter().enumerate().skip(start) {
         m.fuel -= 1;
-        if member.is_bound() && m.relation(Comparison::Eq, member, item)? {
+        if member.is_bound() && m.relation(Relation::Eq, member, item)? {
             return Ok(Value::count(at));
         }
     }

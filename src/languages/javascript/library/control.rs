@@ -1,7 +1,7 @@
 //! Calls, loops, generators and deals, as the compiler and the prelude need them.
 
 use crate::javascript::semantics::{
-    CallArgs, Effect::*, JavaScript, MOST_SAFE, Machine, Native, RAN_OUT, Role, Trust, given,
+    CallArgs, Effect::*, FrameRole, JavaScript, MOST_SAFE, Machine, Native, RAN_OUT, Trust, given,
 };
 use crate::vm::machine::Rounding;
 use crate::vm::values::{Kind, Run, Shape, Stage, Value, raise, refuse};
@@ -19,11 +19,11 @@ pub(super) const NATIVES: &[Native<JavaScript>] = &[
     Native("$enter", Acts, |m, args| {
         let [_, callee, receiver, list] = given(args);
         let arguments = m.known(list).map(|list| CallArgs::of(m.heap.items(list)))?;
-        m.enter_function(callee, arguments.after(receiver), Role::Call)
+        m.enter_function(callee, arguments.after(receiver), FrameRole::Call)
     }),
     Native("$resume", Acts, |m, args| {
         let [_, generator, sent] = given(args);
-        m.usable(generator).and_then(|generator| m.resume(generator, Role::Next, sent)).map(|()| Value::Unbound)
+        m.usable(generator).and_then(|generator| m.resume(generator, FrameRole::Next, sent)).map(|()| Value::Unbound)
     }),
     Native("$isDone", Acts, |m, args| {
         m.usable(given::<2>(args)[1]).map(|it| Value::Bool(matches!(m.heap.get(it).stage(), Stage::Ended(_))))

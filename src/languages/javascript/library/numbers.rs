@@ -7,7 +7,7 @@ use crate::exact::{Fraction, fraction};
 use crate::javascript::semantics::{
     CallArgs, Effect::*, JavaScript, Machine, Native, given, int32, is_space, number, number_text,
 };
-use crate::vm::bytecode::{Arithmetic, Comparison};
+use crate::vm::bytecode::{Arithmetic, Relation};
 use crate::vm::chance::Linear;
 use crate::vm::machine::Rounding;
 use crate::vm::values::{Cause, Run, Shape, Value, raise, refuse};
@@ -17,11 +17,11 @@ pub(super) const NATIVES: &[Native<JavaScript>] = &[
     Native("$ceil", Number, |m, args| m.rounded(given::<2>(args)[1], Rounding::Up)),
     Native("$round", Number, |m, args| m.rounded(given::<2>(args)[1], Rounding::HalfUp)),
     Native("$trunc", Number, |m, args| m.rounded(given::<2>(args)[1], Rounding::TowardsZero)),
-    Native("$min", Number, |m, args| extreme(m, args, Comparison::Lt, f64::INFINITY)),
-    Native("$max", Number, |m, args| extreme(m, args, Comparison::Gt, f64::NEG_INFINITY)),
+    Native("$min", Number, |m, args| extreme(m, args, Relation::Lt, f64::INFINITY)),
+    Native("$max", Number, |m, args| extreme(m, args, Relation::Gt, f64::NEG_INFINITY)),
     Native("$abs", Number, |m, args| match m.numeric(given::<2>(args)[1])? {
         Value::Float(_, 0.0) => Ok(Value::Int(0)),
-        value if m.relation(Comparison::Lt, value, Value::Int(0))? => m.operator(Arithmetic::Sub, Value::Int(0), value),
+        value if m.relation(Relation::Lt, value, Value::Int(0))? => m.operator(Arithmetic::Sub, Value::Int(0), value),
         value => Ok(value),
     }),
     Native("$sqrt", Number, square_root),
@@ -88,16 +88,16 @@ fn square_root(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     })
 }
 
-fn extreme(m: &mut Machine, args: &CallArgs, beats: Comparison, least: f64) -> Run<Value> {
+fn extreme(m: &mut Machine, args: &CallArgs, beats: Relation, least: f64) -> Run<Value> {
     let mut best = None;
     for value in args.all().skip(1) {
         let value = m.numeric(value)?;
-        let is_odd = |double: f64| double.is_nan() || double == 0.0 && beats == Comparison::Lt;
+        let is_odd = |double: f64| double.is_nan() || double == 0.0 && beats == Relation::Lt;
         best = Some(match (best, m.settled(value)) {
             (None, _) => value,
             (Some(Value::Float(_, held)), _) if held.is_nan() => continue,
             (Some(best), Value::Float(_, new)) if is_odd(new) && !m.relation(beats, best, value)? => value,
-            (Some(Value::Float(_, 0.0)), Value::Int(0)) if beats == Comparison::Gt => value,
+            (Some(Value::Float(_, 0.0)), Value::Int(0)) if beats == Relation::Gt => value,
             (Some(best), _) => {
                 if m.relation(beats, value, best)? {
                     value

@@ -2,7 +2,7 @@
 
 use crate::javascript::names;
 use crate::javascript::semantics::{CallArgs, Effect::*, JavaScript, Machine, Native, given, is_nullish};
-use crate::vm::values::{Kind, Run, Shape, Spelling, Value, raise, refuse};
+use crate::vm::values::{Kind, Run, Shape, SymbolSpelling, Value, raise, refuse};
 
 pub(super) const NATIVES: &[Native<JavaScript>] = &[
     Native("$typeof", Text, |m, args| m.type_name(given::<2>(args)[1]).map(|name| m.heap.string(name))),
@@ -93,7 +93,7 @@ fn keys(m: &mut Machine, args: &CallArgs) -> Run<Value> {
         && let Some(entries) =
             m.entries(owner, origin)?.filter(|it| m.heap.common_shape(it.values().into_iter()) == Shape::Text)
     {
-        return Ok(m.new_row(Kind::List, Spelling::Name, &entries.pairs, origin));
+        return Ok(m.new_row(Kind::List, SymbolSpelling::Name, &entries.pairs, origin));
     }
     match m.attempt(|m| m.own_keys(owner))? {
         Ok(keys) => keys.into_iter().map(|key| m.textual(key)).collect::<Run<Vec<_>>>().and_then(|keys| m.list(&keys)),

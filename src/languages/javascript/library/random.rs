@@ -5,7 +5,7 @@
 
 use crate::javascript::semantics::{CallArgs, Effect::*, JavaScript, MOST_SAFE, Machine, Native, Trust, filled, given};
 use crate::vm::Language;
-use crate::vm::bytecode::{Arithmetic, Comparison, Op};
+use crate::vm::bytecode::{Arithmetic, Op, Relation};
 use crate::vm::chance::{Linear, contents, deal_cards};
 use crate::vm::values::{Cause, Kind, Ref, Run, Shape, Unknown, Value, need, refuse};
 
@@ -46,7 +46,7 @@ pub(super) const NATIVES: &[Native<JavaScript>] = &[
         if Linear::of(&m.heap, order).is_some() || m.code_of(compare).is_some_and(mentions_a_draw) {
             m.assume(Trust::Engine);
         }
-        m.comparison(Comparison::Lt, order, Value::Int(0))
+        m.comparison(Relation::Lt, order, Value::Int(0))
     }),
 ];
 

@@ -5,7 +5,7 @@ use dashu_base::Abs;
 use super::{Hint, Machine};
 use crate::exact::Fraction;
 use crate::vm::bytecode::Arithmetic::{self, *};
-use crate::vm::bytecode::{Comparison, Unary};
+use crate::vm::bytecode::{Relation, Unary};
 use crate::vm::chance::Linear;
 use crate::vm::machine::{Rounding, bits, exact_arithmetic, small_arithmetic};
 use crate::vm::values::{Exact, Run, Shape, Value};
@@ -158,7 +158,7 @@ impl Machine<'_> {
     fn remainder(&mut self, a: Value, b: Value) -> Run<Value> {
         let b = self.look(b)?;
         let is_floored = !a.is_number() && b.is_number() && (f64::MIN_POSITIVE..f64::MAX).contains(&self.double(b));
-        if is_floored && self.attempt(|m| m.relation(Comparison::GtE, a, Value::Int(0)))? == Ok(true) {
+        if is_floored && self.attempt(|m| m.relation(Relation::GtE, a, Value::Int(0)))? == Ok(true) {
             return self.arithmetic(Mod, a, b);
         }
         self.on_open(Mod, a, b)

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{CallArgs, Effect, Machine, Native, Role, filled, is_nullish};
+use super::{CallArgs, Effect, FrameRole, Machine, Native, filled, is_nullish};
 use crate::javascript::names::{self, Prototype, traits};
 use crate::vm::Language;
 use crate::vm::bytecode::Code;
@@ -31,7 +31,7 @@ impl Machine<'_> {
                 "TypeError",
                 format!("Class constructor {} cannot be invoked without 'new'", self.name_of(callee)),
             ),
-            _ => self.enter_function(callee, arguments, Role::Call),
+            _ => self.enter_function(callee, arguments, FrameRole::Call),
         }
     }
 
@@ -43,14 +43,14 @@ impl Machine<'_> {
         if let Some(&Value::Str(name)) = self.heap.items(function).first() { self.heap.text(name) } else { "" }
     }
 
-    pub fn enter_function(&mut self, callee: Value, arguments: CallArgs, role: Role) -> Run<Value> {
+    pub fn enter_function(&mut self, callee: Value, arguments: CallArgs, role: FrameRole) -> Run<Value> {
         let id = match (callee, self.heap.of_kind(callee, Kind::Function).and_then(|function| function.code())) {
             (_, Some(id)) => id,
             (Value::Native(native), _) => return self.call_native(native, &arguments),
             (Value::Unknown(unknown), _) => return self.call_unknown(unknown, &arguments),
             _ => return raise("TypeError", format!("{} is not a function", self.callee_text())),
         };
-        let subject = if role == Role::Construct { arguments.values[0] } else { Value::Unbound };
+        let subject = if role == FrameRole::Construct { arguments.values[0] } else { Value::Unbound };
         let result = self.enter(id, callee.target(), &arguments, role, subject)?;
         if self.program.code(id).is_coroutine { self.invoke_own("$start", &[result]) } else { Ok(result) }
     }
@@ -114,7 +114,7 @@ impl Machine<'_> {
             let rest = self.list(&arguments.values[1..])?;
             return self.invoke_own("$constructed", &[callee, arguments.values[0], rest]);
         }
-        self.enter_function(callee, arguments, Role::Construct)
+        self.enter_function(callee, arguments, FrameRole::Construct)
     }
 
     /// `super(...)`, whose result is not used.
@@ -126,7 +126,7 @@ impl Machine<'_> {
             parent if self.code_of(parent).is_some_and(Code::gives_a_value) && self.name_of(parent) != "Error" => {
                 refuse(format!("extending `{}` is not supported\nkeep one in a field instead", self.name_of(parent)))
             }
-            parent => self.enter_function(parent, arguments, Role::Call),
+            parent => self.enter_function(parent, arguments, FrameRole::Call),
         }
     }
 

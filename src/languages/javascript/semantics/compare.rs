@@ -1,7 +1,7 @@
 //! Equality and order.
 
 use super::{Hint, Machine, is_nullish};
-use crate::vm::bytecode::Comparison::{self, *};
+use crate::vm::bytecode::Relation::{self, *};
 use crate::vm::machine::holds;
 use crate::vm::values::{Run, Shape, Value, need};
 
@@ -11,7 +11,7 @@ const MOST_OPENED: i64 = 16;
 impl Machine<'_> {
     /// The operator as an expression, whose result may be unknown.
     #[inline]
-    pub fn comparison(&mut self, op: Comparison, a: Value, b: Value) -> Run<Value> {
+    pub fn comparison(&mut self, op: Relation, a: Value, b: Value) -> Run<Value> {
         if let (Value::Int(a), Value::Int(b), Lt | LtE | Gt | GtE | Eq | NotEq) = (a, b, op) {
             return Ok(Value::Bool(holds(op, Some(a.cmp(&b)))));
         }
@@ -24,13 +24,13 @@ impl Machine<'_> {
         Ok(answer.map_or_else(|unknown| Value::Unknown(unknown.derived(Shape::Number)), Value::Bool))
     }
 
-    fn is_in_order(&mut self, op: Comparison, a: Value, b: Value) -> Run<bool> {
+    fn is_in_order(&mut self, op: Relation, a: Value, b: Value) -> Run<bool> {
         let (a, b) = (self.primitive(a, Hint::Number)?, self.primitive(b, Hint::Number)?);
         self.coerced_relation(op, a, b)
     }
 
     /// Two primitives are compared as numbers, unless both are strings.
-    fn coerced_relation(&mut self, op: Comparison, a: Value, b: Value) -> Run<bool> {
+    fn coerced_relation(&mut self, op: Relation, a: Value, b: Value) -> Run<bool> {
         if [a, b].iter().all(|&side| self.heap.shape(side) == Shape::Text) {
             return self.relation(op, a, b);
         }
@@ -61,7 +61,7 @@ impl Machine<'_> {
     }
 
     /// `===` and `!==`, or the order of two numbers or two strings.
-    pub fn relation(&mut self, op: Comparison, a: Value, b: Value) -> Run<bool> {
+    pub fn relation(&mut self, op: Relation, a: Value, b: Value) -> Run<bool> {
         let (mut a, mut b) = (self.revealed(a)?, self.revealed(b)?);
         if matches!(op, Eq | NotEq)
             && let Some(is_same) = self.evident_equality(a, b)

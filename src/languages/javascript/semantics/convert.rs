@@ -5,7 +5,7 @@ use oxc_syntax::number::ToJsString;
 use super::{Machine, number};
 use crate::javascript::names;
 use crate::javascript::syntax::meant;
-use crate::vm::bytecode::{Arithmetic, Comparison};
+use crate::vm::bytecode::{Arithmetic, Relation};
 use crate::vm::chance::Linear;
 use crate::vm::machine::Rounding;
 use crate::vm::values::{Cause, Kind, Run, Shape, Str, Value, need, refuse};
@@ -59,10 +59,10 @@ impl Machine<'_> {
                 Ok(true)
             }
             Value::Unknown(_) if let counter @ Value::Beyond(_) = self.settled(value) => {
-                self.relation(Comparison::NotEq, counter, Value::Int(0))
+                self.relation(Relation::NotEq, counter, Value::Int(0))
             }
             Value::Unknown(unknown) => need(unknown),
-            draw @ Value::Sealed(_) => self.relation(Comparison::NotEq, draw, Value::Int(0)),
+            draw @ Value::Sealed(_) => self.relation(Relation::NotEq, draw, Value::Int(0)),
             plain => Ok(self.double(plain).abs() > 0.0),
         }
     }

@@ -1,7 +1,7 @@
 //! Iteration. An array is walked here, and the prelude wraps any other iterable in a generator.
 
-use super::{Machine, Role, filled, is_nullish};
-use crate::vm::values::{Kind, Object, Ref, Run, Shape, Spelling, Stage, Value, need, raise, refuse};
+use super::{FrameRole, Machine, filled, is_nullish};
+use crate::vm::values::{Kind, Object, Ref, Run, Shape, Stage, SymbolSpelling, Value, need, raise, refuse};
 
 impl Machine<'_> {
     /// Gives an iterator, a generator or an unknown.
@@ -60,14 +60,14 @@ impl Machine<'_> {
         let iterator = self.known(iterator)?;
         let Some(walker) = self.heap.such(iterator, |kind| kind == Kind::Iterator) else {
             let generator = self.usable(iterator)?;
-            return self.resume(generator, Role::Loop, Value::None).map(|()| Value::Unbound);
+            return self.resume(generator, FrameRole::Loop, Value::None).map(|()| Value::Unbound);
         };
         self.known(self.heap.get(walker).walked())?;
         self.effects += 1;
         self.edit(walker)?;
         match self.walk(walker) {
             Some(item) => Ok(item),
-            None => self.end_of_generator(Role::Loop, Value::None).map(|()| Value::Unbound),
+            None => self.end_of_generator(FrameRole::Loop, Value::None).map(|()| Value::Unbound),
         }
     }
 
@@ -109,7 +109,7 @@ impl Machine<'_> {
         let is_empty = self.heap.of_kind(list, Kind::List).is_some_and(|list| list.items.is_empty());
         match self.blamed(source).filter(|_| is_empty).map(|origin| self.entries(source, origin)).transpose()?.flatten()
         {
-            Some(entries) => self.turn_into_row(target, Spelling::Name, &entries.pairs, lost.origin),
+            Some(entries) => self.turn_into_row(target, SymbolSpelling::Name, &entries.pairs, lost.origin),
             None => {
                 self.spoil(target, lost, self.heap.object(source).map_or(Shape::Any, |it| self.heap.item_shape(it)))?
             }

@@ -11,7 +11,7 @@ use crate::vm::values::{Kind, Ref, Run, Shape, Str, Value, need, raise, refuse};
 const LONGEST_CHAIN: usize = 100;
 
 /// Where a search along the prototypes ends.
-pub(crate) enum Found {
+pub(crate) enum FoundProperty {
     Member(Value),
     Nothing,
 }
@@ -101,26 +101,26 @@ impl Machine<'_> {
     }
 
     /// What `owner` or its prototypes hold under `key`, with no getter run. The items of arrays and strings are not seen.
-    pub fn search(&mut self, mut owner: Value, key: Value) -> Run<Found> {
+    pub fn search(&mut self, mut owner: Value, key: Value) -> Run<FoundProperty> {
         for _ in 0..LONGEST_CHAIN {
             if let Some(holder) = self.holder(owner)
                 && let Some(place) = self.place_of(holder, key)?
             {
-                return Ok(Found::Member(self.heap.get(holder).items[place + 1]));
+                return Ok(FoundProperty::Member(self.heap.get(holder).items[place + 1]));
             }
             if let Some(lost) =
                 self.unknown_in(owner).filter(|_| self.heap.shape(owner) > Shape::Text && !self.is_array(owner))
             {
                 return match key {
                     Value::Str(name) if lost.shape == Shape::Alien => {
-                        self.attribute_of_unknown(lost, name).map(Found::Member)
+                        self.attribute_of_unknown(lost, name).map(FoundProperty::Member)
                     }
                     _ => need(lost),
                 };
             }
             owner = self.prototype_of(owner);
             if owner == Value::Null {
-                return Ok(Found::Nothing);
+                return Ok(FoundProperty::Nothing);
             }
         }
         refuse(format!("this has more than {LONGEST_CHAIN} prototypes"))
@@ -132,7 +132,7 @@ impl Machine<'_> {
             let global = *self.program.modules[module as usize].globals.get(&name)?;
             return Some(self.globals[global as usize]).filter(|value| value.is_bound());
         }
-        if let Ok(Found::Member(member)) = self.search(owner, Value::Str(name)) { Some(member) } else { None }
+        if let Ok(FoundProperty::Member(member)) = self.search(owner, Value::Str(name)) { Some(member) } else { None }
     }
 
     pub fn has_own(&mut self, owner: Value, key: Value) -> Run<bool> {
@@ -169,8 +169,8 @@ impl Machine<'_> {
             return Ok(true);
         }
         match self.search(self.prototype_of(owner), key)? {
-            Found::Member(Value::Unknown(unread)) if unread.shape == Shape::Alien => need(unread),
-            found => Ok(matches!(found, Found::Member(_))),
+            FoundProperty::Member(Value::Unknown(unread)) if unread.shape == Shape::Alien => need(unread),
+            found => Ok(matches!(found, FoundProperty::Member(_))),
         }
     }
 

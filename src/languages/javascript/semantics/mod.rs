@@ -26,9 +26,9 @@ pub(super) use self::sprint::number_word;
 use super::names;
 use crate::exact::Fraction;
 use crate::randomiser::{Numeral, Returned};
-use crate::vm::bytecode::{Arithmetic, Code, Comparison, Global, Op};
+use crate::vm::bytecode::{Arithmetic, Code, Global, Op, Relation};
 use crate::vm::machine::Flow;
-pub(super) use crate::vm::machine::{CallArgs, Effect, Native, Role, Trust};
+pub(super) use crate::vm::machine::{CallArgs, Effect, FrameRole, Native, Trust};
 use crate::vm::values::{Kind, Ref, Run, Stop, Str, Unknown, Value};
 use crate::vm::{Advice, Fields, Language, Mistake, machine};
 
@@ -93,7 +93,7 @@ impl Language for JavaScript {
         m.truth(value)
     }
 
-    fn relation(m: &mut Machine, op: Comparison, a: Value, b: Value) -> Run<bool> {
+    fn relation(m: &mut Machine, op: Relation, a: Value, b: Value) -> Run<bool> {
         m.relation(op, a, b)
     }
 

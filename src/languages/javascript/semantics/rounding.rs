@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::{Machine, number};
 use crate::exact::{Fraction, fraction};
-use crate::vm::bytecode::Comparison;
+use crate::vm::bytecode::Relation;
 use crate::vm::chance::Linear;
 use crate::vm::machine::Rounding;
 use crate::vm::values::{Cause, Kind, Run, Shape, Unknown, Value};
@@ -32,7 +32,7 @@ impl Machine<'_> {
             (Value::Beyond(counter), _) if counter.is_real => return self.look(value),
             (whole, _) => return Ok(whole),
         };
-        let is_negative = way != Rounding::Down && self.relation(Comparison::Lt, value, Value::Int(0))?;
+        let is_negative = way != Rounding::Down && self.relation(Relation::Lt, value, Value::Int(0))?;
         let whole = self.floor_of(match way {
             Rounding::Down => real,
             Rounding::TowardsZero if !is_negative => real,

@@ -4,7 +4,7 @@ use super::arithmetic::on_doubles;
 use super::{JavaScript, MOST_SAFE, Machine, is_nullish, number};
 use crate::javascript::library::LACKING;
 use crate::javascript::names::{self, Prototype, traits};
-use crate::vm::bytecode::{Arithmetic, Comparison, Fused, Op, Unary};
+use crate::vm::bytecode::{Arithmetic, Fused, Op, Relation, Unary};
 use crate::vm::machine::{MOST_ITEMS, Sprint, holds, onward};
 use crate::vm::values::{Kind, Object, Str, Tag, Value, Word};
 
@@ -30,8 +30,8 @@ fn arithmetic(op: Arithmetic, a: Word, b: Word) -> Option<Word> {
 }
 
 #[inline(always)]
-fn comparison(op: Comparison, a: Word, b: Word) -> Option<bool> {
-    use Comparison::*;
+fn comparison(op: Relation, a: Word, b: Word) -> Option<bool> {
+    use Relation::*;
     let is_nullish = |word: Word| matches!(word.tag, Tag::None | Tag::Null);
     match (op, a.as_double().zip(b.as_double())) {
         (Is | IsNot, Some((a, b))) => Some((a == b) == (op == Is)),

@@ -3,7 +3,7 @@
 use crate::languages::{LONGEST_CHAIN, MOST_NESTING};
 
 /// A bracket that is open.
-struct Level {
+struct OpenBracket {
     /// The tokens of the unfinished constructs round it.
     chain: usize,
     /// Whether it is the head of an `if` or a loop, whose statement goes on past the end of the line.
@@ -25,7 +25,7 @@ fn closing(text: &[u8], mut at: usize, ends: &[&[u8]]) -> usize {
 
 /// The first byte at which `text` passes a limit, and the complaint.
 pub(super) fn first_excess(text: &str) -> Option<(usize, String)> {
-    let (bytes, mut open) = (text.as_bytes(), Vec::<Level>::new());
+    let (bytes, mut open) = (text.as_bytes(), Vec::<OpenBracket>::new());
     let (mut at, mut chain, mut before_end, mut last, mut ends_value) = (0, 0, 0, "", false);
     // The commas between type arguments close nothing, so their brackets are counted apart.
     let mut angles = 0usize;
@@ -68,13 +68,13 @@ pub(super) fn first_excess(text: &str) -> Option<(usize, String)> {
                 at = closing(bytes, at, &[b"`", b"${"]) + 1;
                 ends_value = bytes.get(at - 1) != Some(&b'$');
                 if !ends_value {
-                    open.push(Level { chain: chain + 2, is_head: false, is_in_template: true });
+                    open.push(OpenBracket { chain: chain + 2, is_head: false, is_in_template: true });
                     (at, chain) = (at + 1, chain + 1);
                 }
             }
             (b'(' | b'[' | b'{', _) => {
                 let is_head = byte == b'(' && ["if", "for", "while", "with", "await"].contains(&last);
-                open.push(Level { chain: chain + 1, is_head, is_in_template: false });
+                open.push(OpenBracket { chain: chain + 1, is_head, is_in_template: false });
                 ends_value = false;
             }
             (b')' | b']' | b'}', _) => {

@@ -11,7 +11,7 @@ use crate::input::{Disk, Memory};
 use crate::javascript::JavaScript;
 use crate::javascript::compile::Compiler;
 use crate::javascript::library::{LACKING, ON_DEMAND};
-use crate::languages::testing::{Distribution, Grammar, assert_cases_agree, booted, filled_in};
+use crate::languages::testing::{Grammar, OutcomeChances, assert_cases_agree, booted, filled_in};
 use crate::vm::machine::AnalysisPlan;
 use crate::vm::values::Value;
 
@@ -95,7 +95,7 @@ fn compare(name: &str) {
     let oracle = format!(
         "{source}(async () => {{ const all = []; for (const [index, runs] of {runs:?}.entries()) {{ {tally} all.push(seen) }} console.log(JSON.stringify(all).replace(/\\\\ud[89a-f]../g, '?')) }})()"
     );
-    let expected: Vec<Distribution> = from_node(folder.path(), &oracle);
+    let expected: Vec<OutcomeChances> = from_node(folder.path(), &oracle);
 
     let (path, mut compiler) = (folder.path().join("cases.cjs"), Compiler::new(&Disk, "", None, false, false));
     std::fs::write(&path, source + "Promise").unwrap();

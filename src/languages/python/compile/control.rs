@@ -3,7 +3,7 @@
 use ruff_python_ast::{self as ast, ExceptHandler, Expr, Stmt};
 
 use super::Compiler;
-use super::scope::{Block, ScopeKind};
+use super::scope::{Enclosing, ScopeKind};
 use crate::python::names;
 use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::{Op, OpenBranch, Slot};
@@ -53,24 +53,24 @@ impl Compiler<'_> {
     }
 
     fn loop_body(&mut self, start: u32, exit: Option<usize>, body: &[Stmt], orelse: &[Stmt]) {
-        self.scope().blocks.push(Block::Loop { start, breaks: Vec::new() });
+        self.scope().blocks.push(Enclosing::Loop { start, breaks: Vec::new() });
         self.block(body);
         self.emit(Op::Loop(start));
         let finished = self.scope().blocks.pop();
         self.land(exit);
         self.block(orelse);
-        if let Some(Block::Loop { breaks, .. }) = finished {
+        if let Some(Enclosing::Loop { breaks, .. }) = finished {
             self.land(breaks);
         }
     }
 
     pub(super) fn leave_loop(&mut self, is_break: bool) {
-        let Some(depth) = self.scope().blocks.iter().rposition(|block| matches!(block, Block::Loop { .. })) else {
+        let Some(depth) = self.scope().blocks.iter().rposition(|block| matches!(block, Enclosing::Loop { .. })) else {
             return self.refuse("SyntaxError: this is outside any loop");
         };
         self.leave_blocks(depth + 1, |compiler| {
             let here = compiler.here() as usize;
-            if let Block::Loop { start, breaks } = &mut compiler.scope().blocks[depth] {
+            if let Enclosing::Loop { start, breaks } = &mut compiler.scope().blocks[depth] {
                 breaks.extend(is_break.then_some(here));
                 let jump = if is_break { Op::Jump(0) } else { Op::Loop(*start) };
                 compiler.emit(jump);
@@ -83,7 +83,7 @@ impl Compiler<'_> {
             return self.refuse("SyntaxError: `return` is outside any function");
         }
         self.optional(value);
-        let has_cleanup = self.scope().blocks.iter().any(|block| !matches!(block, Block::Loop { .. }));
+        let has_cleanup = self.scope().blocks.iter().any(|block| !matches!(block, Enclosing::Loop { .. }));
         let result = has_cleanup.then(|| self.stash());
         self.leave_blocks(0, |compiler| compiler.emit_all(result.map(Op::Load).into_iter().chain([Op::Return])));
     }
@@ -102,14 +102,14 @@ impl Compiler<'_> {
         self.scope().guard = guard;
     }
 
-    fn clean_up(&mut self, block: &Block) {
+    fn clean_up(&mut self, block: &Enclosing) {
         match block {
-            Block::Loop { .. } => {}
-            Block::Finally { body, outer_guard } => {
+            Enclosing::Loop { .. } => {}
+            Enclosing::Finally { body, outer_guard } => {
                 self.scope().guard = *outer_guard;
                 self.block(body);
             }
-            Block::With { manager, outer_guard } => {
+            Enclosing::With { manager, outer_guard } => {
                 self.scope().guard = *outer_guard;
                 self.emit(Op::Load(*manager));
                 self.emit_all([Op::Push(Value::None); 3]);
@@ -119,7 +119,7 @@ impl Compiler<'_> {
     }
 
     /// Like [`Self::guarded`], for a block whose cleanup runs on every way out.
-    fn protected(&mut self, block: Block, body: impl FnOnce(&mut Self)) -> (Slot, usize) {
+    fn protected(&mut self, block: Enclosing, body: impl FnOnce(&mut Self)) -> (Slot, usize) {
         self.scope().blocks.push(block);
         self.guarded(true, body, |compiler| {
             if let Some(block) = compiler.scope().blocks.pop() {
@@ -141,9 +141,9 @@ impl Compiler<'_> {
         let has_managers = self.defines("__exit__");
         let scope = self.scope();
         let has_cleanup = scope.blocks.iter().any(|block| match block {
-            Block::Loop { .. } => false,
-            Block::Finally { body, .. } => !body.iter().all(is_print),
-            Block::With { .. } => has_managers,
+            Enclosing::Loop { .. } => false,
+            Enclosing::Finally { body, .. } => !body.iter().all(is_print),
+            Enclosing::With { .. } => has_managers,
         });
         if has_cleanup && !scope.code.is_library {
             self.unsupported("`yield` inside a block that cleans up after it");
@@ -154,7 +154,7 @@ impl Compiler<'_> {
         if stmt.finalbody.is_empty() {
             return self.try_except(stmt);
         }
-        let block = Block::Finally { body: stmt.finalbody.to_vec(), outer_guard: self.scope().guard };
+        let block = Enclosing::Finally { body: stmt.finalbody.to_vec(), outer_guard: self.scope().guard };
         let (exception, skip) = self.protected(block, |compiler| compiler.try_except(stmt));
         self.block(&stmt.finalbody);
         self.emit_all([Op::Load(exception), Op::Reraise]);
@@ -212,7 +212,7 @@ impl Compiler<'_> {
             Some(target) => self.assign(target, false),
             None => drop(self.emit(Op::Pop)),
         }
-        let block = Block::With { manager, outer_guard: self.scope().guard };
+        let block = Enclosing::With { manager, outer_guard: self.scope().guard };
         let (exception, skip) = self.protected(block, |compiler| compiler.with_statement(rest, body, is_async));
         self.emit_all([Op::Load(manager), Op::Load(exception), Op::Attribute(names::CLASS), Op::Load(exception)]);
         self.emit_all([Op::Push(Value::None), Op::CallMethod { name: names::EXIT, count: 3, keywords: 0 }]);

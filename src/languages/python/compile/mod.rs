@@ -29,7 +29,7 @@ use crate::input::Files;
 use crate::languages::CodeError;
 use crate::languages::Watch;
 use crate::vm::SourceFile;
-use crate::vm::bytecode::{CodeId, Draft, Emit, Extent, Global, Module, Op, Program, Site};
+use crate::vm::bytecode::{CodeDraft, CodeId, Emit, Extent, Global, Module, Op, Program, Site};
 use crate::vm::values::{Store, Str, Value};
 
 /// Special methods that run only where the machine needs their object anyway.
@@ -47,7 +47,7 @@ pub(crate) struct Supplied<'a> {
 
 /// The file being compiled.
 #[derive(Clone, Default)]
-struct Unit {
+struct ModuleCompiler {
     module: u16,
     source: usize,
     folder: PathBuf,
@@ -78,7 +78,7 @@ pub(crate) struct Compiler<'a> {
     fragile: Vec<u16>,
     /// The lines with quotes in the files, so far, that may put a folder first on `sys.path`.
     path_edits: Vec<String>,
-    unit: Unit,
+    unit: ModuleCompiler,
     scopes: Vec<Scope>,
     site: Site,
 
@@ -124,7 +124,7 @@ impl<'a> Compiler<'a> {
             started: Vec::new(),
             fragile: Vec::new(),
             path_edits: Vec::new(),
-            unit: Unit::default(),
+            unit: ModuleCompiler::default(),
             scopes: Vec::new(),
             site: Site::default(),
 
@@ -155,7 +155,8 @@ impl<'a> Compiler<'a> {
     pub fn function_in_main(&mut self, source: SourceFile, is_entry: bool) -> Result<CodeId, CodeError> {
         let body = parse_module(&source)?;
         self.program.sources.push(source);
-        self.unit = Unit { module: self.main, source: self.program.sources.len() - 1, ..Unit::default() };
+        self.unit =
+            ModuleCompiler { module: self.main, source: self.program.sources.len() - 1, ..ModuleCompiler::default() };
         let [Stmt::FunctionDef(def)] = &body[..] else {
             return Err(CodeError::Entry("an entry or a setting must be one expression".into()));
         };
@@ -201,7 +202,13 @@ impl<'a> Compiler<'a> {
             self.path_edits.push(String::new());
         }
         self.program.sources.push(source);
-        let unit = Unit { module, source: self.program.sources.len() - 1, folder, early_import, ..Unit::default() };
+        let unit = ModuleCompiler {
+            module,
+            source: self.program.sources.len() - 1,
+            folder,
+            early_import,
+            ..ModuleCompiler::default()
+        };
         let outer = (std::mem::replace(&mut self.unit, unit), std::mem::take(&mut self.scopes), self.site);
         let is_in_main_block = std::mem::take(&mut self.is_in_main_block);
         self.top_level(&body);
@@ -244,8 +251,8 @@ impl<'a> Compiler<'a> {
 }
 
 impl Emit for Compiler<'_> {
-    fn draft(&mut self) -> Draft<'_> {
+    fn draft(&mut self) -> CodeDraft<'_> {
         let scope = self.scopes.last_mut().expect("code is compiled inside a scope");
-        Draft { code: &mut scope.code, guard: &mut scope.guard, program: &mut self.program, site: self.site }
+        CodeDraft { code: &mut scope.code, guard: &mut scope.guard, program: &mut self.program, site: self.site }
     }
 }

@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, Pattern, Singleton};
 
 use super::Compiler;
 use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::{Comparison, Op, Slot};
+use crate::vm::bytecode::{Op, Relation, Slot};
 use crate::vm::values::{Kind, Value};
 
 impl Compiler<'_> {
@@ -36,7 +36,7 @@ impl Compiler<'_> {
             Pattern::MatchValue(expected) => {
                 self.emit(Op::Load(subject));
                 self.expression(&expected.value);
-                self.emit(Op::Compare(Comparison::Eq));
+                self.emit(Op::Compare(Relation::Eq));
                 self.require(misses);
             }
             Pattern::MatchSingleton(expected) => {
@@ -44,7 +44,7 @@ impl Compiler<'_> {
                     Singleton::None => Value::None,
                     flag => Value::Bool(flag == Singleton::True),
                 };
-                self.emit_all([Op::Load(subject), Op::Push(expected), Op::Compare(Comparison::Is)]);
+                self.emit_all([Op::Load(subject), Op::Push(expected), Op::Compare(Relation::Is)]);
                 self.require(misses);
             }
             Pattern::MatchAs(capture) => {
@@ -119,7 +119,7 @@ impl Compiler<'_> {
     fn parts<'p>(&mut self, patterns: impl Iterator<Item = &'p Pattern>, misses: &mut Vec<usize>) -> Slot {
         self.emit_call(3);
         let parts = self.stash();
-        self.emit_all([Op::Load(parts), Op::Push(Value::None), Op::Compare(Comparison::IsNot)]);
+        self.emit_all([Op::Load(parts), Op::Push(Value::None), Op::Compare(Relation::IsNot)]);
         self.require(misses);
         for (index, pattern) in patterns.enumerate() {
             self.emit_all([Op::Load(parts), Op::Push(Value::count(index)), Op::Item]);

@@ -18,7 +18,7 @@ pub(super) enum ScopeKind {
 
 /// A construct that `break`, `continue` and `return` must leave in good order.
 #[derive(Clone)]
-pub(super) enum Block {
+pub(super) enum Enclosing {
     Loop { start: u32, breaks: Vec<usize> },
     Finally { body: Vec<Stmt>, outer_guard: Option<u32> },
     With { manager: Slot, outer_guard: Option<u32> },
@@ -35,7 +35,7 @@ pub(super) struct Scope {
     captured: FxHashMap<String, Slot>,
     /// For each of `code.captures`, the slot of the enclosing scope that it comes from.
     sources: Vec<Slot>,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<Enclosing>,
     pub guard: Option<u32>,
     /// The exceptions being handled, for a bare `raise`.
     pub handling: Vec<Slot>,

@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, Expr};
 use super::Compiler;
 use super::scope::ScopeKind;
 use crate::python::syntax::{changes_its_receiver, has_word, root_name};
-use crate::vm::bytecode::{ANY_POSITION, Argument, Positions, Variable};
+use crate::vm::bytecode::{ANY_POSITION, Argument, ArgumentPositions, Variable};
 
 /// The methods that change a built-in container.
 const CHANGING_METHODS: &str = "append extend insert remove pop clear reverse sort appendleft extendleft popleft \
@@ -64,7 +64,7 @@ impl Compiler<'_> {
     }
 
     /// Which of a call's arguments this local may hold. One that is not a parameter may be another name for any.
-    fn positions_of(&mut self, local: &str) -> Positions {
+    fn positions_of(&mut self, local: &str) -> ArgumentPositions {
         let is_method = self.scopes.iter().nth_back(1).is_some_and(|outer| outer.kind == ScopeKind::Class);
         let has_receiver = RECEIVERS.iter().any(|&name| self.scope().locals.get(name) == Some(&0));
         let parameters = self.scope().code.signature.positional;
@@ -157,6 +157,6 @@ impl Compiler<'_> {
     }
 }
 
-fn position(place: usize) -> Positions {
-    if place < Positions::BITS as usize { 1 << place } else { ANY_POSITION }
+fn position(place: usize) -> ArgumentPositions {
+    if place < ArgumentPositions::BITS as usize { 1 << place } else { ANY_POSITION }
 }

@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use super::candidates::{self, DRAWS, code_of};
 use crate::input::suggest;
 use crate::languages::CodeError;
-use crate::languages::{Argument, EntryPoint, Link, WrittenCall, joined, only_candidate};
+use crate::languages::{EntryPoint, Link, WrittenArgument, WrittenCall, joined, only_candidate};
 use crate::python::semantics::Machine;
 use crate::python::syntax::parse_expression;
 use crate::vm::analysis::{Survey, fault};
@@ -34,7 +34,7 @@ fn links_of(text: &str) -> Option<Vec<Link>> {
                     .map(|one| (one.arg.as_ref().map_or("**".into(), |name| format!("{name}=")), &one.value));
                 let arguments = positional
                     .chain(named)
-                    .map(|(prefix, value)| Argument { prefix, text: text[value.range()].into() });
+                    .map(|(prefix, value)| WrittenArgument { prefix, text: text[value.range()].into() });
                 (Link::Call(WrittenCall { arguments: arguments.collect(), ..WrittenCall::default() }), &call.func)
             }
             _ => return None,

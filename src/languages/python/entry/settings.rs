@@ -4,7 +4,7 @@ use ruff_python_ast::Expr;
 
 use crate::exact::parse_number;
 use crate::languages::CodeError;
-use crate::languages::{Argument, EntryPoint, Link, WrittenCall};
+use crate::languages::{EntryPoint, Link, WrittenArgument, WrittenCall};
 use crate::python::compile::Compiler;
 use crate::python::syntax::{parse_expression, root_name};
 use crate::vm::SourceFile;
@@ -58,7 +58,9 @@ fn constants_in_brackets(compiler: &Compiler, entry: &mut EntryPoint) -> Vec<(St
         let Link::Call(WrittenCall { arguments, parameters, takes_no_others: true, .. }) = link else { continue };
         let is_constant = |name: &str| parameters.iter().all(|(taken, _)| taken != name) && program.is_tunable(name);
         let taken = arguments.extract_if(.., |given| given.prefix.strip_suffix('=').is_some_and(is_constant));
-        constants.extend(taken.map(|Argument { prefix, text }| (prefix.replace('=', ""), as_python(compiler, &text))));
+        constants.extend(
+            taken.map(|WrittenArgument { prefix, text }| (prefix.replace('=', ""), as_python(compiler, &text))),
+        );
     }
     constants
 }
@@ -90,12 +92,12 @@ fn set_argument(entry: &mut EntryPoint, name: &str, value: &str) -> bool {
         {
             let text = if call.parameters[place].1 { format!("_drought_like(0.0, {value})") } else { value.into() };
             let prefix = format!("{name}=");
-            let holds_it = |(at, given): &(usize, &mut Argument)| {
+            let holds_it = |(at, given): &(usize, &mut WrittenArgument)| {
                 given.prefix == prefix || given.prefix.is_empty() && *at == place
             };
             match call.arguments.iter_mut().enumerate().find(holds_it) {
                 Some((_, given)) => given.text = text,
-                None => call.arguments.push(Argument { prefix, text }),
+                None => call.arguments.push(WrittenArgument { prefix, text }),
             }
             return true;
         }

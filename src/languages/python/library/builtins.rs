@@ -1,7 +1,7 @@
 //! The built-in container types, and the functions over them.
 
 use crate::python::names;
-use crate::python::semantics::{CallArgs, Effect, Machine, Native, Python, Role};
+use crate::python::semantics::{CallArgs, Effect, FrameRole, Machine, Native, Python};
 use crate::vm::bytecode::Arithmetic;
 use crate::vm::values::{Kind, Run, Shape, Value, raise, refuse};
 
@@ -136,7 +136,7 @@ fn next(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     match m.look(args.one(m)?)? {
         foreign @ Value::Unknown(unknown) if unknown.shape == Shape::Alien => Ok(foreign),
         own if let Some(method) = m.special(own, names::NEXT) => m.invoke(method, CallArgs::of(&[own])),
-        iterator => m.advance_iterator(iterator, Role::Next),
+        iterator => m.advance_iterator(iterator, FrameRole::Next),
     }
 }
 

@@ -3,7 +3,7 @@
 use dashu_base::{BitTest, UnsignedAbs};
 
 use super::{collections, strings};
-use crate::python::semantics::{CallArgs, Effect, Machine, Role};
+use crate::python::semantics::{CallArgs, Effect, FrameRole, Machine};
 use crate::vm::values::{Kind, Run, Stage, Value, raise};
 
 /// `None` if there is no such method in Rust.
@@ -16,7 +16,7 @@ pub(super) fn call(m: &mut Machine, receiver: Value, name: &str, args: &CallArgs
             if m.heap.get(generator).stage() == Stage::Paused(0) && !m.known(sent)?.is_none() {
                 return raise("TypeError", "can't send non-None value to a just-started generator");
             }
-            m.resume(generator, Role::Next, sent).map(|()| Some(Value::Unbound))
+            m.resume(generator, FrameRole::Next, sent).map(|()| Some(Value::Unbound))
         }
         (Value::Ref(object), Some(kind)) => match collections::changing(m, object, kind, name, args)? {
             None => reading(m, receiver, kind, name, args),

@@ -7,7 +7,7 @@ use dashu_int::IBig;
 
 use crate::exact::{Fraction, from_rational, parse_number};
 use crate::python::semantics::{CallArgs, Effect, Machine, Native, Python};
-use crate::vm::bytecode::{Arithmetic, Comparison, Unary};
+use crate::vm::bytecode::{Arithmetic, Relation, Unary};
 use crate::vm::chance::Linear;
 use crate::vm::machine::Rounding;
 use crate::vm::values::{Exact, Run, Shape, Value, raise, refuse};
@@ -139,7 +139,7 @@ fn int(m: &mut Machine, args: &CallArgs) -> Run<Value> {
         return raise("TypeError", "int() can't convert non-string with explicit base");
     }
     let is_whole = Linear::of(&m.heap, value).is_some_and(|number| number.is_whole(&m.heap));
-    if !is_whole && m.relation(Comparison::Lt, value, Value::Int(0))? { ceiling(m, value) } else { floor(m, value) }
+    if !is_whole && m.relation(Relation::Lt, value, Value::Int(0))? { ceiling(m, value) } else { floor(m, value) }
 }
 
 fn float(m: &mut Machine, args: &CallArgs) -> Run<Value> {
@@ -183,7 +183,7 @@ fn absolute(m: &mut Machine, args: &CallArgs) -> Run<Value> {
         Value::Float(exact, 0.0) => return Ok(Value::Float(exact, 0.0)),
         _ => {}
     }
-    let is_negative = m.relation(Comparison::Lt, value, Value::Int(0))?;
+    let is_negative = m.relation(Relation::Lt, value, Value::Int(0))?;
     m.unary(if is_negative { Unary::USub } else { Unary::UAdd }, value)
 }
 

@@ -1,13 +1,13 @@
 //! `sorted`, `min` and `max`.
 
 use crate::python::semantics::{CallArgs, Effect, Machine, Native, Python};
-use crate::vm::bytecode::Comparison;
+use crate::vm::bytecode::Relation;
 use crate::vm::values::{Cause, Kind, Run, Shape, Value, need, raise, refuse};
 
 pub(super) const NATIVES: &[Native<Python>] = &[
     Native("builtins.sorted", Effect::Sorts, sorted),
-    Native("builtins.min", Effect::Picks, |m, args| extreme(m, args, Comparison::Lt)),
-    Native("builtins.max", Effect::Picks, |m, args| extreme(m, args, Comparison::Gt)),
+    Native("builtins.min", Effect::Picks, |m, args| extreme(m, args, Relation::Lt)),
+    Native("builtins.max", Effect::Picks, |m, args| extreme(m, args, Relation::Gt)),
 ];
 
 /// A sort key and its item.
@@ -31,7 +31,7 @@ fn keyed(m: &mut Machine, source: Value, key: Value) -> Run<(Vec<Keyed>, bool)> 
 }
 
 /// A stable merge sort. The standard library's may panic on an order that is not total.
-pub(super) fn merge_sort(m: &mut Machine, items: &[Keyed], precedes: Comparison) -> Run<Vec<Keyed>> {
+pub(super) fn merge_sort(m: &mut Machine, items: &[Keyed], precedes: Relation) -> Run<Vec<Keyed>> {
     if items.len() < 2 {
         return Ok(items.to_vec());
     }
@@ -39,10 +39,10 @@ pub(super) fn merge_sort(m: &mut Machine, items: &[Keyed], precedes: Comparison)
     let (left, right) = (merge_sort(m, left, precedes)?, merge_sort(m, right, precedes)?);
     let (mut left, mut right, mut merged) = (&left[..], &right[..], Vec::with_capacity(items.len()));
     while let ([a, ..], [b, ..]) = (left, right) {
-        let is_overtaken = if precedes == Comparison::Lt {
+        let is_overtaken = if precedes == Relation::Lt {
             m.relation(precedes, b.0, a.0)?
         } else {
-            m.relation(Comparison::Lt, a.0, b.0)?
+            m.relation(Relation::Lt, a.0, b.0)?
         };
         merged.extend(if is_overtaken { &mut right } else { &mut left }.split_off_first());
     }
@@ -51,7 +51,7 @@ pub(super) fn merge_sort(m: &mut Machine, items: &[Keyed], precedes: Comparison)
 
 fn sorted(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     let [source, key, reverse] = args.take(m, ["iterable", "key", "reverse"], 1)?;
-    let precedes = if m.truth(reverse)? { Comparison::Gt } else { Comparison::Lt };
+    let precedes = if m.truth(reverse)? { Relation::Gt } else { Relation::Lt };
     if args.values.len() > 1 {
         return raise("TypeError", "sorted expected 1 argument");
     }
@@ -76,14 +76,14 @@ fn sorted(m: &mut Machine, args: &CallArgs) -> Run<Value> {
 }
 
 /// Whether every sorting algorithm would give this order: ties lie together, and nothing precedes an earlier item.
-fn is_in_order(m: &mut Machine, items: &[Keyed], precedes: Comparison) -> Run<bool> {
+fn is_in_order(m: &mut Machine, items: &[Keyed], precedes: Relation) -> Run<bool> {
     /// Each item is compared with this many of those before it.
     const REACH: usize = 32;
     if items.iter().all(|item| is_totally_ordered(m, item.0, 3)) {
         return Ok(true);
     }
     let mut is_before = |a: Keyed, b: Keyed| {
-        if precedes == Comparison::Lt { m.relation(precedes, a.0, b.0) } else { m.relation(Comparison::Lt, b.0, a.0) }
+        if precedes == Relation::Lt { m.relation(precedes, a.0, b.0) } else { m.relation(Relation::Lt, b.0, a.0) }
     };
     let mut ranks = vec![0];
     for pair in items.windows(2) {
@@ -124,9 +124,9 @@ fn is_telling_tie(m: &mut Machine, a: Keyed, b: Keyed) -> Run<bool> {
     Ok(m.equals(a.0, b.0)? && !m.equals(a.1, b.1)?)
 }
 
-fn extreme(m: &mut Machine, args: &CallArgs, beats: Comparison) -> Run<Value> {
+fn extreme(m: &mut Machine, args: &CallArgs, beats: Relation) -> Run<Value> {
     if let (&[Value::Int(a), Value::Int(b)], true) = (&args.values[..], args.named.is_empty()) {
-        return Ok(Value::Int(if beats == Comparison::Lt { a.min(b) } else { a.max(b) }));
+        return Ok(Value::Int(if beats == Relation::Lt { a.min(b) } else { a.max(b) }));
     }
     let options = CallArgs { named: args.named.clone(), ..CallArgs::default() };
     let [key, default] = options.take(m, ["key", "default"], 0)?;
@@ -138,7 +138,7 @@ fn extreme(m: &mut Machine, args: &CallArgs, beats: Comparison) -> Run<Value> {
         [a, b] if key.is_none() => return Ok(if m.relation(beats, b, a)? { b } else { a }),
         [source] if key.is_none() && has_many_picks(m, source) => {
             return m
-                .invoke(m.builtin("_extreme_in_steps"), CallArgs::of(&[source, Value::Bool(beats == Comparison::Gt)]));
+                .invoke(m.builtin("_extreme_in_steps"), CallArgs::of(&[source, Value::Bool(beats == Relation::Gt)]));
         }
         [source] => keyed(m, source, key)?,
         [] => return raise("TypeError", "expected at least 1 argument"),

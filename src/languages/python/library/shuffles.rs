@@ -8,7 +8,7 @@ use super::ordering::{Keyed, merge_sort};
 use super::random::{range, shuffled};
 use crate::exact::Fraction;
 use crate::python::semantics::{CallArgs, Effect, Machine, Native, Python};
-use crate::vm::bytecode::{Arithmetic, Comparison};
+use crate::vm::bytecode::{Arithmetic, Relation};
 use crate::vm::chance::Linear;
 use crate::vm::values::{Cause, Kind, Ref, Run, Shape, Value};
 
@@ -18,7 +18,7 @@ pub(super) const NATIVES: &[Native<Python>] =
 /// The items in the order of their keys, if each key is a random real number or a tuple that comes to one.
 ///
 /// Items whose keys begin alike must have independent reals with one distribution, which makes their order fair.
-pub(super) fn by_random_keys(m: &mut Machine, items: &[Keyed], precedes: Comparison) -> Run<Option<Vec<Value>>> {
+pub(super) fn by_random_keys(m: &mut Machine, items: &[Keyed], precedes: Relation) -> Run<Option<Vec<Value>>> {
     let real = |m: &Machine, value| Linear::of(&m.heap, value).filter(|number| !number.is_whole(&m.heap));
     let parts = |m: &Machine, key| m.heap.of_kind(key, Kind::Tuple).map_or(vec![key], |tuple| tuple.items.clone());
     let Some(&(first, _)) = items.first().filter(|_| items.len() > 1 && m.dice.is_none() && !m.plan.is_hasty) else {

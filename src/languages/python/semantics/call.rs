@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{CallArgs, Effect, Flow, Machine, Native, Role};
+use super::{CallArgs, Effect, Flow, FrameRole, Machine, Native};
 use crate::python::names;
 use crate::vm::bytecode::Code;
 use crate::vm::values::{Kind, Ref, Run, Shape, Str, Value, need, raise, refuse};
@@ -30,7 +30,7 @@ impl Machine<'_> {
                 {
                     return Ok(pairs);
                 }
-                self.enter(code, Some(object), &arguments, Role::Call, Value::Unbound)
+                self.enter(code, Some(object), &arguments, FrameRole::Call, Value::Unbound)
             }
             Kind::Class => self.construct(callee, arguments),
             Kind::Method => match (held.receiver(), held.bound_function()) {

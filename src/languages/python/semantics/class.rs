@@ -1,6 +1,6 @@
 //! Classes: making them, making instances of them, and asking what something is.
 
-use super::{CallArgs, Machine, Role};
+use super::{CallArgs, FrameRole, Machine};
 use crate::python::names;
 use crate::vm::values::{Kind, Object, Run, Str, Value, raise, refuse};
 
@@ -116,7 +116,7 @@ impl Machine<'_> {
         };
         let arguments = arguments.after(instance);
         match self.heap.of_kind(init, Kind::Function).and_then(Object::code) {
-            Some(code) => self.enter(code, init.target(), &arguments, Role::Construct, instance),
+            Some(code) => self.enter(code, init.target(), &arguments, FrameRole::Construct, instance),
             None => self.complete(|machine| machine.invoke(init, arguments)).map(|_| instance),
         }
     }

@@ -4,7 +4,7 @@ use ruff_python_ast::CmpOp;
 
 use super::Machine;
 use crate::python::names;
-use crate::vm::bytecode::Comparison::{self, *};
+use crate::vm::bytecode::Relation::{self, *};
 use crate::vm::chance::{Linear, contents, narrow};
 use crate::vm::machine::{holds, mirrored};
 use crate::vm::values::{Kind, Object, Ref, Run, Shape, Value, need, raise, refuse};
@@ -12,7 +12,7 @@ use crate::vm::values::{Kind, Object, Ref, Run, Shape, Value, need, raise, refus
 const FINDS_NAN: &str =
     "a container finds a NaN only if it is the same object, which is up to CPython\ntest it with `math.isnan`";
 
-fn method_name(op: Comparison) -> &'static str {
+fn method_name(op: Relation) -> &'static str {
     match op {
         Lt => "__lt__",
         LtE => "__le__",
@@ -56,7 +56,7 @@ impl Machine<'_> {
 
     /// The operator as an expression, whose result may be unknown.
     #[inline]
-    pub fn comparison(&mut self, op: Comparison, a: Value, b: Value) -> Run<Value> {
+    pub fn comparison(&mut self, op: Relation, a: Value, b: Value) -> Run<Value> {
         match (a, b, op) {
             (Value::Int(a), Value::Int(b), Lt | LtE | Gt | GtE | Eq | NotEq) => {
                 Ok(Value::Bool(holds(op, Some(a.cmp(&b)))))
@@ -69,7 +69,7 @@ impl Machine<'_> {
         }
     }
 
-    fn general_comparison(&mut self, op: Comparison, a: Value, b: Value) -> Run<Value> {
+    fn general_comparison(&mut self, op: Relation, a: Value, b: Value) -> Run<Value> {
         let is_relation = !matches!(op, Is | IsNot | In | NotIn);
         if let Some(answer) = self.pattern_comparison(op, a, b) {
             return Ok(Value::Bool(answer));
@@ -144,7 +144,7 @@ impl Machine<'_> {
     }
 
     /// One of the six comparisons.
-    pub fn relation(&mut self, op: Comparison, a: Value, b: Value) -> Run<bool> {
+    pub fn relation(&mut self, op: Relation, a: Value, b: Value) -> Run<bool> {
         if let Some(answer) = self.uncertain_relation(op, a, b)? {
             return Ok(answer);
         }
@@ -162,7 +162,7 @@ impl Machine<'_> {
         }
     }
 
-    fn object_relation(&mut self, op: Comparison, a: Value, b: Value) -> Run<bool> {
+    fn object_relation(&mut self, op: Relation, a: Value, b: Value) -> Run<bool> {
         let is_like_set = |kind: Kind| kind.is_set() || matches!(kind, Kind::Keys | Kind::Items);
         match (self.heap.kind(a), self.heap.kind(b)) {
             (Some(x), Some(y)) if x == y && (x.is_sequence() || x == Kind::Range && op == Eq) => {
@@ -195,7 +195,7 @@ impl Machine<'_> {
         }
     }
 
-    fn sequence_relation(&mut self, op: Comparison, a: Value, b: Value) -> Run<bool> {
+    fn sequence_relation(&mut self, op: Relation, a: Value, b: Value) -> Run<bool> {
         let (a, b) = (self.items(a)?, self.items(b)?);
         if op == Eq && a.len() != b.len() {
             return Ok(false);

@@ -1,6 +1,6 @@
 //! The instructions whose meaning is Python's own.
 
-use super::{Machine, Role};
+use super::{FrameRole, Machine};
 use crate::vm::bytecode::{Op, Slot};
 use crate::vm::machine::Flow;
 use crate::vm::values::{Run, Value};
@@ -20,8 +20,9 @@ impl Machine<'_> {
             Op::Binary(op) => self.apply(|machine, [a, b]| machine.binary(op, a, b))?,
             Op::InPlace(op) => self.apply(|machine, [a, b]| machine.in_place(op, a, b))?,
             Op::Compare(op) => self.apply(|machine, [a, b]| machine.comparison(op, a, b))?,
-            Op::Next { iterator, end } => self
-                .next_in_loop(self.stack[at(iterator)], end, |m, iterator| m.advance_iterator(iterator, Role::Loop))?,
+            Op::Next { iterator, end } => self.next_in_loop(self.stack[at(iterator)], end, |m, iterator| {
+                m.advance_iterator(iterator, FrameRole::Loop)
+            })?,
             Op::Call { count, keywords } => return self.call_from_stack(None, count, keywords),
             Op::CallMethod { name, count, keywords } => return self.call_from_stack(Some(name), count, keywords),
             Op::CallSpread => return self.call_spread(),

@@ -1,7 +1,7 @@
 //! Iteration. Where CPython doesn't fix the order of a set, its items come out as cards of a jumble,
 //! which can be moved, counted and shuffled but not looked at.
 
-use super::{CallArgs, Effect, Machine, Role};
+use super::{CallArgs, Effect, FrameRole, Machine};
 use crate::python::names;
 use crate::vm::chance::{contents, deal_cards};
 use crate::vm::values::{Cause, Kind, Object, Ref, Run, Shape, Value, need, raise, refuse};
@@ -88,7 +88,7 @@ impl Machine<'_> {
         let iterator = self.complete(|machine| machine.iterator(source))?;
         let mut items = Vec::new();
         loop {
-            let item = self.complete(|machine| machine.advance_iterator(iterator, Role::Drain))?;
+            let item = self.complete(|machine| machine.advance_iterator(iterator, FrameRole::Drain))?;
             if !item.is_bound() {
                 return Ok(items);
             }
@@ -187,7 +187,7 @@ impl Machine<'_> {
     }
 
     /// The next item; or unbound, with either a generator's frame pushed or what `role` makes of the end.
-    pub fn advance_iterator(&mut self, iterator: Value, role: Role) -> Run<Value> {
+    pub fn advance_iterator(&mut self, iterator: Value, role: FrameRole) -> Run<Value> {
         let iterator = self.known(iterator)?;
         match (iterator, self.heap.kind(iterator)) {
             (Value::Ref(generator), Some(Kind::Generator)) => self.resume(generator, role, Value::None)?,

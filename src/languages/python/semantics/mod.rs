@@ -25,8 +25,8 @@ pub(super) use self::class::kind_name;
 use super::names;
 use crate::exact::Fraction;
 use crate::randomiser::{Numeral, Returned};
-use crate::vm::bytecode::{Arithmetic, Code, Comparison, Global, Op};
-pub(super) use crate::vm::machine::{CallArgs, Effect, Native, Role, Trust};
+use crate::vm::bytecode::{Arithmetic, Code, Global, Op, Relation};
+pub(super) use crate::vm::machine::{CallArgs, Effect, FrameRole, Native, Trust};
 use crate::vm::machine::{Flow, MOST_ITEMS, PATCHES_LIBRARY};
 use crate::vm::values::{Ref, Run, Stop, Str, Unknown, Value};
 use crate::vm::{Advice, Fields, Language, Mistake, machine};
@@ -88,7 +88,7 @@ impl Language for Python {
         m.truth(value)
     }
 
-    fn relation(m: &mut Machine, op: Comparison, a: Value, b: Value) -> Run<bool> {
+    fn relation(m: &mut Machine, op: Relation, a: Value, b: Value) -> Run<bool> {
         m.relation(op, a, b)
     }
 

@@ -5,7 +5,7 @@
 
 use super::{CallArgs, Machine};
 use crate::vm::machine::{Entries, Recipe};
-use crate::vm::values::{Cause, Kind, Origin, Run, Shape, Spelling, Unknown, Value, need};
+use crate::vm::values::{Cause, Kind, Origin, Run, Shape, SymbolSpelling, Unknown, Value, need};
 
 impl Machine<'_> {
     /// `zip` or `enumerate`.
@@ -92,7 +92,7 @@ impl Machine<'_> {
         let source = if is_mapping { self.heap.record(Kind::Items, source, Value::Unbound) } else { source };
         let Some(Entries { pairs, .. }) = self.entries(source, origin)? else { return Ok(None) };
         if kind != Kind::Dict {
-            return Ok(Some(self.new_row(kind, Spelling::Name, &pairs, origin)));
+            return Ok(Some(self.new_row(kind, SymbolSpelling::Name, &pairs, origin)));
         }
         let keyed = |spelling| {
             let value = |&(place, pair): &(usize, Value)| match self.heap.of_kind(pair, Kind::Tuple)?.items[..] {
@@ -101,7 +101,7 @@ impl Machine<'_> {
             };
             Some((spelling, pairs.iter().map(value).collect::<Option<Vec<_>>>()?))
         };
-        match keyed(Spelling::Name).or_else(|| keyed(Spelling::Position)) {
+        match keyed(SymbolSpelling::Name).or_else(|| keyed(SymbolSpelling::Position)) {
             Some((keys, pairs)) if pairs.is_sorted_by(|a, b| a.0 < b.0) => {
                 Ok(Some(self.new_row(kind, keys, &pairs, origin)))
             }
@@ -182,7 +182,7 @@ impl Machine<'_> {
                 let Some(list) = receiver.target().filter(|_| kind == Some(Kind::List)) else { return Ok(None) };
                 entries.pairs.remove(at);
                 self.edit(list)?;
-                self.turn_into_row(list, Spelling::Name, &entries.pairs, origin);
+                self.turn_into_row(list, SymbolSpelling::Name, &entries.pairs, origin);
                 Ok(Some(Value::None))
             }
             _ => Ok(None),

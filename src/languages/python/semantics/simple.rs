@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{MOST_ITEMS, Machine};
 use crate::python::names;
-use crate::vm::bytecode::{Arithmetic, Comparison};
+use crate::vm::bytecode::{Arithmetic, Relation};
 use crate::vm::machine::{holds, small_arithmetic};
 use crate::vm::values::{Kind, Object, Ref, Str, Tag, Value, Word};
 
@@ -78,8 +78,8 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn simple_comparison(&self, op: Comparison, a: Word, b: Word) -> Option<bool> {
-        use Comparison::*;
+    pub(super) fn simple_comparison(&self, op: Relation, a: Word, b: Word) -> Option<bool> {
+        use Relation::*;
         match op {
             In | NotIn => self.simple_search(b, a).map(|is_found| is_found == (op == In)),
             Is | IsNot => (b == Word::NONE).then_some((a == b) == (op == Is)),

@@ -2,7 +2,7 @@
 
 use ruff_python_ast::{CmpOp, Operator, UnaryOp};
 
-use crate::vm::bytecode::{Arithmetic, Comparison, Unary};
+use crate::vm::bytecode::{Arithmetic, Relation, Unary};
 
 macro_rules! alike {
     ($($own:ident $parsed:ident: $($variant:ident)*;)*) => {$(
@@ -22,6 +22,6 @@ macro_rules! alike {
 
 alike! {
     Arithmetic Operator: Add Sub Mult MatMult Div Mod Pow LShift RShift BitOr BitXor BitAnd FloorDiv;
-    Comparison CmpOp: Eq NotEq Lt LtE Gt GtE Is IsNot In NotIn;
+    Relation CmpOp: Eq NotEq Lt LtE Gt GtE Is IsNot In NotIn;
     Unary UnaryOp: Invert Not UAdd USub;
 }

@@ -8,7 +8,7 @@ use super::{Grammar, cases, expanded, from_cpython};
 use crate::Limits;
 use crate::input::Disk;
 use crate::languages::{Options, game_from};
-use crate::odds::{Field, Outcome, OutcomeQuestion, disagreement, outcome};
+use crate::odds::{Field, GameOutcome, OutcomeQuestion, disagreement, outcome};
 use crate::randomiser::{Dice, Played, Returned};
 use crate::vm::analysis::Shortcuts;
 
@@ -146,7 +146,7 @@ with contextlib.redirect_stdout(io.StringIO()):
 print(json.dumps(results))
 ";
 
-fn solved(folder: &std::path::Path, program: &str, shortcuts: Shortcuts, states: usize) -> Option<Outcome> {
+fn solved(folder: &std::path::Path, program: &str, shortcuts: Shortcuts, states: usize) -> Option<GameOutcome> {
     let path = folder.join("game.py");
     fs::write(&path, program).unwrap();
     let game = game_from(&Disk, &format!("{}:play", path.display()), &Options { shortcuts, ..Options::default() })
@@ -174,7 +174,7 @@ fn assert_mean_fits(field: &Field, played: &[Played], program: &str) {
 }
 
 /// A value's chance is that of the games that are not cut short, and at most that of the rest more.
-fn assert_within_cut(answer: &Outcome, short: &Outcome, program: &str) {
+fn assert_within_cut(answer: &GameOutcome, short: &GameOutcome, program: &str) {
     let chances = short.fields.iter().flat_map(|field| &field.chances);
     let cut = chances.filter(|row| row.value == "cut").map(|row| row.chance.approx()).sum::<f64>();
     for (field, own) in

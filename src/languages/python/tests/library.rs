@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::{Grammar, from_cpython};
 use crate::input::{Disk, Memory};
-use crate::languages::testing::{Distribution, assert_cases_agree, booted, filled_in};
+use crate::languages::testing::{OutcomeChances, assert_cases_agree, booted, filled_in};
 use crate::python::Python;
 use crate::python::compile::Compiler;
 use crate::python::library::supplied;
@@ -66,7 +66,7 @@ fn compare(file: &str) {
         "import cases, collections, contextlib, io, json, random\nrandom.seed(1)\nwith contextlib.redirect_stdout(io.StringIO()):\n \
          found = [{{k: v / n for k, v in collections.Counter(getattr(cases, f'case{{i}}')() for _ in range(n)).items()}} for i, n in enumerate({runs:?})]\nprint(json.dumps(found))"
     );
-    let expected: Vec<Distribution> = from_cpython(folder.path(), &oracle);
+    let expected: Vec<OutcomeChances> = from_cpython(folder.path(), &oracle);
 
     let mut compiler = Compiler::compile(&Disk, &path, supplied(), None, false, false).unwrap();
     compiler.program.data = DataFiles::beside(&Disk, &path);

@@ -10,7 +10,7 @@ use crate::chain::{Chances, Labelled, Powers};
 use crate::exact::{Approximate, Fraction, Quantity, Scalar, SparseVector, WideFloat, fraction, lcm};
 use crate::limits::NUMERIC_AT_BEST;
 use crate::odds::Mass;
-use crate::odds::runs::Runs;
+use crate::odds::runs::LongestRuns;
 use crate::odds::wait::{Detail, LONGEST_SHOWN, Wait};
 use crate::{LimitError, Limits, Number};
 use walker::{Walked, Walker, negligible_rest};
@@ -116,7 +116,7 @@ impl RunsInGame<'_> {
     }
 
     fn longest_possible(&self) -> u64 {
-        Runs::new(self.chain, self.kind)
+        LongestRuns::new(self.chain, self.kind)
             .longest(0..self.chain.len())
             .map_or(self.deals, |longest| longest.min(self.deals))
     }

@@ -4,9 +4,9 @@
 //! operation then takes the value for an unknown.
 
 use crate::vm::Language;
-use crate::vm::bytecode::{Arithmetic, Comparison};
+use crate::vm::bytecode::{Arithmetic, Relation};
 use crate::vm::machine::{Machine, small_arithmetic};
-use crate::vm::values::{Cause, Kind, Origin, Ref, Run, Shape, Spelling, Unknown, Value, names};
+use crate::vm::values::{Cause, Kind, Origin, Ref, Run, Shape, SymbolSpelling, Unknown, Value, names};
 
 impl<L: Language> Machine<'_, L> {
     /// The row in `value`, or a new one if it is a plain container that is the same throughout or is the table.
@@ -21,7 +21,7 @@ impl<L: Language> Machine<'_, L> {
         };
         let Some(pairs) = pairs else { return Ok(None) };
         self.edit(plain)?;
-        self.turn_into_row(plain, self.table_spelling(value).unwrap_or(Spelling::Name), &pairs, origin);
+        self.turn_into_row(plain, self.table_spelling(value).unwrap_or(SymbolSpelling::Name), &pairs, origin);
         Ok(Some(plain))
     }
 
@@ -149,7 +149,7 @@ impl<L: Language> Machine<'_, L> {
         };
         let mut places = Vec::new();
         for &(place, member) in &entries.pairs {
-            places.extend(L::relation(self, Comparison::Eq, member, item)?.then_some(place));
+            places.extend(L::relation(self, Relation::Eq, member, item)?.then_some(place));
         }
         Ok(match places[..] {
             [] => Some(Value::Int(-1)),

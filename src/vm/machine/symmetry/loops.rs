@@ -13,8 +13,8 @@ use rustc_hash::FxHashMap;
 use super::{Entries, order_of};
 use crate::vm::Language;
 use crate::vm::bytecode::{Arithmetic, Code, Op, Slot};
-use crate::vm::machine::{Frame, Machine, Role};
-use crate::vm::values::{Kind, Object, Origin, Ref, Run, Shape, Spelling, Stop, Unknown, Value, need};
+use crate::vm::machine::{Frame, FrameRole, Machine};
+use crate::vm::values::{Kind, Object, Origin, Ref, Run, Shape, Stop, SymbolSpelling, Unknown, Value, need};
 
 /// How the turns of one loop have used one item of a row.
 #[derive(Clone, Copy)]
@@ -127,8 +127,9 @@ impl<L: Language> Machine<'_, L> {
         let (Some(alike), Some(place)) = (self.alike(), open.map(|open| open.place)) else { return false };
         let Some((keys, pairs)) = self.heap.get(row).row() else { return false };
         let mut pairs: Vec<_> = pairs.collect();
-        let is_own_key = |&spelling: &Spelling| key.is_none_or(|key| alike.place_of(key, spelling) == Some(place));
-        let spellings = if pairs.is_empty() { [Spelling::Name, Spelling::Position] } else { [keys; 2] };
+        let is_own_key =
+            |&spelling: &SymbolSpelling| key.is_none_or(|key| alike.place_of(key, spelling) == Some(place));
+        let spellings = if pairs.is_empty() { [SymbolSpelling::Name, SymbolSpelling::Position] } else { [keys; 2] };
         let (Some(keys), Some(own)) = (spellings.into_iter().find(is_own_key), self.heap.get(row).lost()) else {
             return false;
         };
@@ -177,7 +178,12 @@ impl<L: Language> Machine<'_, L> {
             let original = self.heap.get(container).clone();
             let pairs = if original.items.is_empty() { Some(Vec::new()) } else { self.even_values(value) };
             if let Some(pairs) = pairs.filter(|_| !original.is_unordered() && self.heap.get_mut(container).is_some()) {
-                self.turn_into_row(container, self.table_spelling(value).unwrap_or(Spelling::Name), &pairs, origin);
+                self.turn_into_row(
+                    container,
+                    self.table_spelling(value).unwrap_or(SymbolSpelling::Name),
+                    &pairs,
+                    origin,
+                );
                 originals.push((container, original));
             }
         }
@@ -274,8 +280,8 @@ impl<L: Language> Machine<'_, L> {
             slots[0] = machine.copy_of(source)?;
             let copy = machine.heap.add(Kind::Generator, code, Value::Int(0), &slots);
             machine.collecting = Some(Vec::new());
-            let item =
-                machine.complete(|machine| machine.resume(copy, Role::Drain, Value::None).map(|()| Value::Unbound));
+            let item = machine
+                .complete(|machine| machine.resume(copy, FrameRole::Drain, Value::None).map(|()| Value::Unbound));
             machine
                 .collecting
                 .take()

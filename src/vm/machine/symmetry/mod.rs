@@ -14,7 +14,7 @@ pub(crate) use row::{Entries, Recipe};
 
 use super::{Machine, Wish};
 use crate::vm::Language;
-use crate::vm::values::{Anonymous, Cause, Heap, Origin, Run, Shape, Spelling, Unknown, Value, need};
+use crate::vm::values::{Anonymous, Cause, Heap, Origin, Run, Shape, SymbolSpelling, Unknown, Value, need};
 
 /// The most symbols in a table.
 pub(crate) const MOST_ALIKE: usize = 16;
@@ -34,17 +34,17 @@ impl Alike {
     }
 
     /// How a place in a list is spelt. Symbols that are the numbers from 0 are their own positions.
-    pub fn positions(&self) -> Spelling {
+    pub fn positions(&self) -> SymbolSpelling {
         let is_numbered = (0..).zip(&self.names).all(|(place, &name)| name == Value::Int(place));
-        if is_numbered { Spelling::Name } else { Spelling::Position }
+        if is_numbered { SymbolSpelling::Name } else { SymbolSpelling::Position }
     }
 
-    pub fn plain(&self, place: usize, spelling: Spelling) -> Value {
-        if spelling == Spelling::Name { self.names[place] } else { Value::count(place) }
+    pub fn plain(&self, place: usize, spelling: SymbolSpelling) -> Value {
+        if spelling == SymbolSpelling::Name { self.names[place] } else { Value::count(place) }
     }
 
     /// The value for a place: anonymous, unless it has left the group.
-    pub fn value(&self, place: usize, spelling: Spelling, origin: Origin) -> Value {
+    pub fn value(&self, place: usize, spelling: SymbolSpelling, origin: Origin) -> Value {
         let plain = self.plain(place, spelling);
         let shape = if matches!(plain, Value::Str(_)) { Shape::Text } else { Shape::Number };
         if self.group.contains(&place) {
@@ -54,12 +54,12 @@ impl Alike {
         }
     }
 
-    fn plain_place(&self, value: Value, spelling: Spelling) -> Option<usize> {
+    fn plain_place(&self, value: Value, spelling: SymbolSpelling) -> Option<usize> {
         (0..self.size()).find(|&place| self.plain(place, spelling) == value)
     }
 
     /// The place that an anonymous value stands for, or that a plain one outside the group does.
-    pub fn place_of(&self, value: Value, spelling: Spelling) -> Option<usize> {
+    pub fn place_of(&self, value: Value, spelling: SymbolSpelling) -> Option<usize> {
         match value.anonymous() {
             Some(own) => (own.spelling == spelling).then_some(own.place),
             None => self.plain_place(value, spelling).filter(|place| !self.group.contains(place)),
@@ -69,13 +69,17 @@ impl Alike {
     /// `value` made anonymous, if it is a symbol or a position. It is right only while no symbol has been renamed.
     pub fn generalised(&self, value: Value, origin: Origin) -> Value {
         let spelt = |spelling| Some(self.value(self.plain_place(value, spelling)?, spelling, origin));
-        spelt(Spelling::Name).or_else(|| spelt(Spelling::Position)).unwrap_or(value)
+        spelt(SymbolSpelling::Name).or_else(|| spelt(SymbolSpelling::Position)).unwrap_or(value)
     }
 
     /// How `values` spell the table, if they are the table in its order.
-    pub fn spelling_of(&self, values: &[Value]) -> Option<Spelling> {
-        let spells = |&spelling: &Spelling| (0..).zip(values).all(|(place, &it)| it == self.plain(place, spelling));
-        [Spelling::Name, Spelling::Position].into_iter().filter(|_| values.len() == self.size()).find(spells)
+    pub fn spelling_of(&self, values: &[Value]) -> Option<SymbolSpelling> {
+        let spells =
+            |&spelling: &SymbolSpelling| (0..).zip(values).all(|(place, &it)| it == self.plain(place, spelling));
+        [SymbolSpelling::Name, SymbolSpelling::Position]
+            .into_iter()
+            .filter(|_| values.len() == self.size())
+            .find(spells)
     }
 
     /// A place in the group whose value is not the commonest one there.
@@ -134,7 +138,7 @@ impl<'a, L: Language> Machine<'a, L> {
             return Ok(Some(entries.values()));
         }
         let (Some(alike), Some(items)) = (self.alike(), self.short_sequence(source)) else { return Ok(None) };
-        let is_whole = |&spelling: &Spelling| {
+        let is_whole = |&spelling: &SymbolSpelling| {
             let count = |place: usize| items.iter().filter(|&&item| item == alike.plain(place, spelling)).count();
             let first = count(alike.group[0]);
             first > 0 && alike.group.iter().all(|&place| count(place) == first)
@@ -144,7 +148,7 @@ impl<'a, L: Language> Machine<'a, L> {
                 |&item| alike.plain_place(item, spelling).map_or(item, |place| alike.value(place, spelling, origin));
             items.iter().map(hide).collect()
         };
-        Ok([Spelling::Name, Spelling::Position].into_iter().find(is_whole).map(hidden))
+        Ok([SymbolSpelling::Name, SymbolSpelling::Position].into_iter().find(is_whole).map(hidden))
     }
 }
 

@@ -6,7 +6,7 @@
 use super::order_of;
 use crate::vm::Language;
 use crate::vm::machine::Machine;
-use crate::vm::values::{Kind, Origin, Ref, Run, Shape, Spelling, Stage, Unknown, Value, need};
+use crate::vm::values::{Kind, Origin, Ref, Run, Shape, Stage, SymbolSpelling, Unknown, Value, need};
 
 /// A longer sequence is not searched for the table.
 const LONGEST_SEARCHED: usize = 256;
@@ -45,13 +45,13 @@ impl<L: Language> Machine<'_, L> {
         self.heap.such(value, |kind| kind == Kind::Erased).filter(|&row| self.heap.get(row).row().is_some())
     }
 
-    pub fn new_row(&mut self, kind: Kind, keys: Spelling, pairs: &[(usize, Value)], origin: Origin) -> Value {
+    pub fn new_row(&mut self, kind: Kind, keys: SymbolSpelling, pairs: &[(usize, Value)], origin: Origin) -> Value {
         let made = self.heap.add(kind, Value::Unbound, Value::Unbound, &[]);
         self.turn_into_row(made, keys, pairs, origin);
         Value::Ref(made)
     }
 
-    pub fn turn_into_row(&mut self, object: Ref, keys: Spelling, pairs: &[(usize, Value)], origin: Origin) {
+    pub fn turn_into_row(&mut self, object: Ref, keys: SymbolSpelling, pairs: &[(usize, Value)], origin: Origin) {
         let shape = self.heap.common_shape(pairs.iter().map(|&(_, value)| value));
         if let Some(object) = self.heap.get_mut(object) {
             object.set_row(Unknown { shape, ..order_of(origin) }, keys, pairs);
@@ -65,7 +65,7 @@ impl<L: Language> Machine<'_, L> {
         if !has_order || !sources.iter().all(fits) {
             return None;
         }
-        let keys = if recipe == Recipe::Numbered { Spelling::Position } else { Spelling::Name };
+        let keys = if recipe == Recipe::Numbered { SymbolSpelling::Position } else { SymbolSpelling::Name };
         let parts = self.heap.collection(Kind::Tuple, sources);
         let walked = self.new_row(Kind::Iterator, keys, &[(0, parts)], origin);
         Some(self.heap.record(Kind::Iterator, walked, Value::Int(0)))
@@ -90,7 +90,7 @@ impl<L: Language> Machine<'_, L> {
     }
 
     /// How a plain sequence, or the keys of a plain dict, spell the table, if they are the table.
-    pub fn table_spelling(&self, value: Value) -> Option<Spelling> {
+    pub fn table_spelling(&self, value: Value) -> Option<SymbolSpelling> {
         let dict = self.heap.object(value).filter(|dict| dict.kind.is_dict() && !dict.is_unordered());
         let keys = dict.map(|dict| dict.pairs().map(|(key, _)| key).collect());
         self.alike()?.spelling_of(&keys.or_else(|| self.short_sequence(value))?)
@@ -198,7 +198,7 @@ impl<L: Language> Machine<'_, L> {
         let Some(sources) = sources.map(|sources| sources.items.clone()) else { return need(order_of(own.origin)) };
         drop(parts);
         let mut columns = Vec::new();
-        if keys == Spelling::Position {
+        if keys == SymbolSpelling::Position {
             let positions = (0..alike.size()).map(|place| (place, alike.value(place, alike.positions(), own.origin)));
             columns.push(Entries { pairs: positions.collect(), ..Entries::default() });
         }
