@@ -6,12 +6,14 @@ use indexmap::IndexMap;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive};
 
-use super::banner::START;
 use super::items::{Items, parse_weights};
 use super::spec::unquote;
 use super::{Entry, SpecError};
 use crate::exact::{Fraction, from_rational, parse_number};
 use crate::input::suggest;
+
+/// The parameters that say only where a game starts.
+pub(super) const START: [&str; 3] = ["pity", "guaranteed", "radiance"];
 
 pub(super) struct Arguments {
     entry: &'static Entry,

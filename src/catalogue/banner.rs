@@ -9,9 +9,6 @@ use super::{Arguments, SpecError};
 use crate::exact::{Fraction, parse_fraction};
 use crate::randomiser::{Model, Unit, WhenGuaranteed};
 
-/// The parameters that say only where a game starts.
-pub(super) const START: [&str; 3] = ["pity", "guaranteed", "radiance"];
-
 const BRINGS_GUARANTEE: &str =
     "featured brings a guarantee: the success after a standard one is always featured. guarantee=0 takes it away.";
 

@@ -41,7 +41,7 @@ pub fn model_with(spec: &str, settings: &[(String, String)]) -> Result<Model, Sp
     let arguments = Arguments::bind(entry, &call.arguments, settings)?;
     let mut model = (entry.family.build)(&arguments)?;
     model.about.name = arguments.spelling();
-    (model.about.identity, model.about.banner) = (arguments.identity(&[]), arguments.identity(&banner::START));
+    (model.about.identity, model.about.banner) = (arguments.identity(&[]), arguments.identity(&arguments::START));
     if !model.is_tetris() {
         model.about.unit.get_or_insert(Unit::of("draw"));
     }

@@ -128,10 +128,14 @@ impl Randomiser for Tgm3 {
     }
 
     fn why_large(&self) -> Option<String> {
-        Some(match self {
- Self { copies: 5, draws: ..=7, .. } => "its pool, history and waiting list combine in tens of millions of ways. ‹max_states=20000000› and ‹max_work=2000› solve its droughts, in some minutes and about 10 GB",
- _ => "its pool, history and waiting list combine in too many ways",
-}.into())
+        let ways = match self {
+            Self { copies: 5, draws: ..=7, .. } => {
+                "tens of millions of ways. ‹max_states=12000000› with ‹max_work=2000› solves the droughts of one piece \
+                 in floats, and takes many minutes and about 10 GB"
+            }
+            _ => "too many ways",
+        };
+        Some(format!("its pool, history and waiting list combine in {ways}"))
     }
 }
 

@@ -4,11 +4,28 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
-use super::DesignRow;
+use super::{Finding, Standing};
 use crate::Number;
 use crate::exact::WideFloat;
 use crate::input::SyntaxError;
 use crate::odds::{Count, Figure, Reading};
+
+/// A design's figures, whatever kind of design it is.
+pub(crate) trait DesignRow: Send + Sync + 'static {
+    fn name(&self) -> &str;
+    fn read(&self, figure: Figure) -> Reading;
+    fn findings(&self) -> &[Finding];
+
+    /// For a bound that a simulation leaves unknown, the most that it saw.
+    fn longest_seen(&self, _: Figure) -> Option<u64> {
+        None
+    }
+
+    /// Whether every requirement is met. `None` if there are none.
+    fn passed(&self) -> Option<bool> {
+        (!self.findings().is_empty()).then(|| self.findings().iter().all(|finding| finding.standing == Standing::Met))
+    }
+}
 
 /// A figure to show and to compete on. It parses from `p99`, where lower is better, or `+value`, where higher is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

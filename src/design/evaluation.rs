@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::contest::{Criterion, unbeaten};
+use super::contest::{Criterion, DesignRow, unbeaten};
 use super::guess::{entropy, guess};
 use super::{DesignError, Finding, Requirement, Standing};
 use crate::exact::Method;
@@ -40,23 +40,6 @@ pub struct Evaluation {
     pub entropy: Option<Number>,
     /// One for each requirement.
     pub findings: Vec<Finding>,
-}
-
-/// A design's figures, whatever kind of design it is.
-pub(crate) trait DesignRow: Send + Sync + 'static {
-    fn name(&self) -> &str;
-    fn read(&self, figure: Figure) -> Reading;
-    fn findings(&self) -> &[Finding];
-
-    /// For a bound that a simulation leaves unknown, the most that it saw.
-    fn longest_seen(&self, _: Figure) -> Option<u64> {
-        None
-    }
-
-    /// Whether every requirement is met. `None` if there are none.
-    fn passed(&self) -> Option<bool> {
-        (!self.findings().is_empty()).then(|| self.findings().iter().all(|finding| finding.standing == Standing::Met))
-    }
 }
 
 /// Evaluates each of `models`, in order.

@@ -37,14 +37,16 @@ mod tune;
 mod vary;
 
 pub use contest::Criterion;
+pub(crate) use contest::DesignRow;
+pub(crate) use evaluation::rows_of;
 pub use evaluation::{Brief, Evaluation, compare};
-pub(crate) use evaluation::{DesignRow, rows_of};
 pub(crate) use games::GameEvaluation;
 pub use requirement::{Finding, Requirement, Standing};
 pub(crate) use sweep::swept;
 pub use sweep::{Sweep, SweepCell, sweep};
 pub(crate) use tune::tune_any;
 pub use tune::{Tuned, tune};
+pub(crate) use vary::Range;
 pub use vary::Vary;
 
 use crate::odds::OddsError;

@@ -6,9 +6,15 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive};
 
-use crate::evidence::fit::Range;
 use crate::exact::parse_number;
 use crate::input::{NumberRange, SyntaxError, pointing};
+
+/// The values among which a parameter is fitted.
+pub(crate) enum Range {
+    Real(f64, f64),
+    Whole(f64, f64),
+    Listed(Vec<f64>),
+}
 
 /// A sweep cuts a fractional range without a step into this many parts.
 const DEFAULT_PARTS: u32 = 10;

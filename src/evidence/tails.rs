@@ -1,6 +1,6 @@
 //! Tail chances that err on the high side for small counts, where the bell curve errs on the low.
 
-use statrs::distribution::{ContinuousCDF, Normal};
+use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 use statrs::function::erf::erfc;
 use statrs::function::gamma::{gamma_lr, gamma_ur};
 
@@ -41,4 +41,10 @@ pub(super) fn clumped(observed: f64, expected: f64, standard_error: f64) -> (f64
     }
     let count = (mean * observed / expected).min(1e3 * LARGE_COUNT);
     (gamma_ur(count + 1.0, mean), if count > 0.0 { gamma_lr(count, mean).max(gamma_ur(mean, count)) } else { 1.0 })
+}
+
+/// The binomial chance of at most `most` successes, and the chance of at least `least`.
+pub(super) fn binomial_tails([least, most]: [u64; 2], chance: f64, trials: u64) -> (f64, f64) {
+    let binomial = Binomial::new(chance.clamp(0.0, 1.0), trials).expect("it is a chance");
+    (binomial.cdf(most), least.checked_sub(1).map_or(1.0, |fewer| binomial.sf(fewer)))
 }

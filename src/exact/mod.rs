@@ -39,6 +39,3 @@ pub(crate) use sparse_vector::{SparseVector, sum_by_key, tidy_weights};
 pub(crate) use spelt::{Printable, Speller, Spelt, SpeltFraction};
 pub(crate) use sums::{product_cost, weighted_sum};
 pub use wide_float::WideFloat;
-
-/// Another name for [`WideFloat`].
-pub type Wide = WideFloat;

@@ -126,8 +126,15 @@ impl Limits {
         if !self.allows_floats || self.states < DEFAULT_STATES {
             return self.clone();
         }
-        let states = self.states.saturating_mul(STATES_IN_FLOATS).min(self.most_in_floats);
-        Self { states, bytes_per_state: self.bytes_per_state * MEMORY_IN_FLOATS / STATES_IN_FLOATS, ..self.clone() }
+        let reach = self.states.saturating_mul(STATES_IN_FLOATS);
+        let (states, bytes) =
+            (reach.min(self.most_in_floats), self.bytes_per_state * MEMORY_IN_FLOATS / STATES_IN_FLOATS);
+        // Where the states are capped, they may be larger instead.
+        Self {
+            states,
+            bytes_per_state: bytes.saturating_mul(reach.div_ceil(states)).min(self.bytes_per_state),
+            ..self.clone()
+        }
     }
 
     /// The limits on a chain that is not packed, if these allow one so large that it must be.

@@ -1,6 +1,6 @@
 //! What is said in reply to a question.
 
-use super::{ClosedForms, Deadlines, Level, Question, Rates, Worth};
+use super::{ClosedForms, Deadlines, Level, Question, Worth};
 use crate::Number;
 use crate::exact::Method;
 use crate::randomiser::{Assumption, Unit};
@@ -62,6 +62,11 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// Whether the model was too large for anything but its droughts to be solved.
+    pub(super) fn is_very_large(&self) -> bool {
+        !self.context.is_solved && self.states_solved > 0
+    }
+
     /// The times that its question leads with, each with a short name.
     pub(crate) fn asked_times(&self) -> Vec<(String, &Time)> {
         let question = &self.context.question;
@@ -294,4 +299,23 @@ impl Time {
     pub(crate) fn numbers(&self) -> impl Iterator<Item = &Number> {
         self.mean.iter().chain(&self.within).chain(self.chances.iter().map(|(_, chance)| chance))
     }
+}
+
+/// Each list follows the order of [`Odds::shares`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rates {
+    /// The mean units in a deal, if a deal can hold several of one item.
+    pub quantities: Option<Vec<Number>>,
+    /// The chances on a new game's first deal, if the rules have a pity or may have one.
+    pub base: Option<Vec<Number>>,
+    /// Columns by their headings, each with its groups.
+    pub sums: Vec<(String, Vec<RateGroup>)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RateGroup {
+    pub name: String,
+    /// That a deal holds any of its items.
+    pub chance: Number,
+    pub quantity: Option<Number>,
 }

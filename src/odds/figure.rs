@@ -1,5 +1,6 @@
 //! The figures of an answer: what each needs of a question, and where it is in the answer.
 
+use super::Reading;
 use super::{Amount, Count, Drought, Level, Measure, Odds, Part, Question, StreakOdds, Time};
 use crate::Number;
 
@@ -67,18 +68,6 @@ pub enum Figure {
     AtLeast(Amount),
     /// A figure of what a whole game returns. An [`Odds`] doesn't hold it.
     Outcome(Measure),
-}
-
-/// A figure's value in one answer.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Reading {
-    /// A chance or a mean.
-    Number(Number),
-    /// A number of deals. An infinite mean is [`Count::Unbounded`] too.
-    Count(Count),
-    /// It is undefined, or was left out.
-    Missing,
 }
 
 impl Figure {

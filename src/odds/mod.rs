@@ -50,6 +50,7 @@ mod forecast;
 mod formula;
 mod haul;
 mod horizon;
+mod level;
 mod long_run;
 mod mass;
 mod outcome;
@@ -75,21 +76,22 @@ pub(crate) use arrival::Trip;
 pub use closed_form::{ClosedForm, ClosedForms};
 pub(crate) use cost::{Cost, Priced};
 pub use error::OddsError;
-pub use figure::{Figure, Reading};
+pub use figure::Figure;
 pub(crate) use forecast::{forecast, kemeny, mixing_time};
 pub(crate) use formula::{FormulaFinding, Formulas, LENGTH, Letter, formulas, game_formulas};
+pub(crate) use level::Deadlines;
+pub use level::Level;
 pub(crate) use long_run::{SolvedLongRun, Witnesses, approximately};
 pub(crate) use mass::{Mass, Settled};
 pub use outcome::Measure;
 #[cfg(feature = "vm")]
 pub(crate) use outcome::disagreement;
 pub(crate) use outcome::{Amounts, Bar, Dilemma, Field, GameOutcome, OutcomeQuestion, Statistic, best_game, outcome};
-pub(crate) use part::Deadlines;
-pub use part::{Level, Part};
+pub use part::{Part, Reading};
 pub use plan::{Milestone, Plan, PlanOdds, PlanStep};
-pub(crate) use query::{HIT, MISS};
+
+pub(crate) use answer::Rates;
 pub use question::Question;
-pub(crate) use rates::Rates;
 pub(crate) use simulate::{STREAMS, Simulation, Tally, ratio};
 pub use value::{Total, Worth};
 pub(crate) use wait::{LONGEST_SHOWN, Wait};
@@ -97,6 +99,11 @@ pub(crate) use working::working;
 
 use crate::Limits;
 use crate::randomiser::{Fault, Model};
+
+/// The two kinds of deal in a question about one target.
+pub(crate) const MISS: usize = 0;
+
+pub(crate) const HIT: usize = 1;
 
 /// The most entries in [`Gap::distribution`].
 const MOST_GAPS_LISTED: u64 = 1_000;

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::HIT;
 use super::answer::Context;
 use super::collector::Copies;
 use super::race::Racetrack;
@@ -10,10 +11,6 @@ use super::wait::Detail;
 use super::{Level, OddsError, Question};
 use crate::Limits;
 use crate::randomiser::{Model, Pity, Symbol, SymbolError, View, WhenGuaranteed};
-
-/// The kinds in [`Query::view`].
-pub(crate) const MISS: usize = 0;
-pub(crate) const HIT: usize = 1;
 
 /// The highest pity counter that is spelt out as a sequence.
 const HIGHEST_PITY: u64 = 1_000_000;

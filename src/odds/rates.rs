@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use super::answer::{RateGroup, Rates};
 use super::fallback::Fallback;
 use super::query::Query;
 use super::sums::Interval;
@@ -13,25 +14,6 @@ use crate::randomiser::{Explorer, Haul, Hauls, Model, Symbol};
 
 /// Unless a column is named, those that part the items into no more groups than this are summed by.
 const MOST_GROUPS_UNASKED: usize = 12;
-
-/// Each list follows the order of [`Odds::shares`].
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Rates {
-    /// The mean units in a deal, if a deal can hold several of one item.
-    pub quantities: Option<Vec<Number>>,
-    /// The chances on a new game's first deal, if the rules have a pity or may have one.
-    pub base: Option<Vec<Number>>,
-    /// Columns by their headings, each with its groups.
-    pub sums: Vec<(String, Vec<RateGroup>)>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct RateGroup {
-    pub name: String,
-    /// That a deal holds any of its items.
-    pub chance: Number,
-    pub quantity: Option<Number>,
-}
 
 /// `query` is about the items, whatever the rest of the answer has watched.
 pub(super) fn answer(query: &Query, answer: &mut Odds, fallback: &mut Fallback) -> Result<(), OddsError> {

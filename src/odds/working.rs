@@ -29,6 +29,14 @@ pub(crate) fn working(
         return Ok(working);
     }
     let (met, left) = (answer.states_explored, answer.states_solved);
+    if answer.is_very_large() {
+        working.words(format!(
+            "A hit is {target}, and any other deal is a miss. Following the rules, with alike symbols counted once, \
+             meets {met} states, of which {left} lie between deals. Their long-run shares were found by dealing until \
+             they stopped changing. The chance of k misses from each state was then found for one k after another."
+        ));
+        return Ok(working);
+    }
     working.words(format!(
         "A hit is {target}, and any other deal is a miss. Following the rules, with alike symbols counted once, meets \
          {met} states. Those with the same future of hits and misses are merged, which leaves {left}."

@@ -2,13 +2,13 @@
 
 use super::error::parsed;
 use super::load::{load_each, load_game, load_models};
-use super::odds::asked_plot;
+use super::odds::{asked_plot, rename};
 use super::{Answer, Job, LoadOptions, RequestError, input_files, load_model};
 use crate::Limits;
 use crate::design::{Brief, Design, Requirement, Sweep, Vary, compare, rows_of, sweep, swept, tune_any};
 use crate::input::Files;
 use crate::odds::{OutcomeQuestion, Question, outcome};
-use crate::randomiser::{Model, Renaming};
+
 use crate::report::{ComparePage, Output, Shown, SweepPage, plot};
 
 const CLASSICS: [&str; 9] = ["pure", "nes", "nes-rom", "gameboy", "tgm1", "tgm2", "tgm3", "7-bag", "14-bag"];
@@ -106,22 +106,6 @@ fn named(spec: &str, files: &dyn Files) -> (Option<String>, String) {
         Some((name, model)) => (Some(name.trim().into()), model.trim().into()),
         None => (None, spec.into()),
     }
-}
-
-pub(super) fn rename(models: &mut [Model], renaming: &Renaming) -> Result<(), RequestError> {
-    if let Renaming::Paired(pairs) = renaming
-        && let Some((old, _)) = pairs.iter().find(|(old, _)| models.iter().all(|model| model.symbol(old).is_err()))
-    {
-        return Err(RequestError::Invalid(format!("‹symbols› renames '{old}', which is not dealt")));
-    }
-    let mut has_changed = false;
-    for model in models {
-        if let Some(renamed) = renaming.applied_to(model).map_err(RequestError::Invalid)? {
-            (*model, has_changed) = (renamed, true);
-        }
-    }
-    let cause = "‹symbols› renames nothing: a list is for a model that deals numbers, and pairs are written old=new";
-    if has_changed { Ok(()) } else { Err(RequestError::Invalid(cause.into())) }
 }
 
 fn brief(question: Question, requirements: &[String], shown: &[String], job: &Job) -> Result<Brief, RequestError> {

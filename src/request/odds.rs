@@ -1,13 +1,12 @@
 //! `odds`, and the curves that plots of droughts are drawn from.
 
-use super::designs::rename;
 use super::error::parsed;
 use super::load::ModelOrigin;
 use super::{Answer, Job, LoadOptions, RequestError, load_model};
 use crate::Limits;
 use crate::exact::Method;
 use crate::odds::{Odds, OddsError, Question, Time, odds, working};
-use crate::randomiser::{Model, Unit};
+use crate::randomiser::{Model, Renaming, Unit};
 use crate::report::Output;
 use crate::report::plot::{self, Plot};
 
@@ -154,4 +153,20 @@ pub(super) fn curves(model: &Model, base: &Question, reach: u64, limits: &Limits
     let Question { target, seed, simulated_deals, .. } = base.clone();
     let question = Question { target, seed, simulated_deals, is_brief: true, ..Question::new() };
     odds(model, &question.droughts((0..=reach.div_ceil(stride)).map(|step| step * stride)), limits)
+}
+
+pub(super) fn rename(models: &mut [Model], renaming: &Renaming) -> Result<(), RequestError> {
+    if let Renaming::Paired(pairs) = renaming
+        && let Some((old, _)) = pairs.iter().find(|(old, _)| models.iter().all(|model| model.symbol(old).is_err()))
+    {
+        return Err(RequestError::Invalid(format!("‹symbols› renames '{old}', which is not dealt")));
+    }
+    let mut has_changed = false;
+    for model in models {
+        if let Some(renamed) = renaming.applied_to(model).map_err(RequestError::Invalid)? {
+            (*model, has_changed) = (renamed, true);
+        }
+    }
+    let cause = "‹symbols› renames nothing: a list is for a model that deals numbers, and pairs are written old=new";
+    if has_changed { Ok(()) } else { Err(RequestError::Invalid(cause.into())) }
 }

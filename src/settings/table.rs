@@ -8,6 +8,8 @@ const ASK_OR_CLAIM: &[&str] = &["odds", "formula", "compare", "sweep", "tune", "
 const WAIT: &[&str] = &["odds", "formula", "plan", "chain", "compare", "sweep", "tune"];
 const SIMULATE: &[&str] = &["odds", "plan", "compare", "sweep"];
 const READ_LOGS: &[&str] = &["check", "identify", "fit"];
+const WITH: &str = "Run this script first, for JavaScript that uses its globals; may be repeated";
+
 const LOAD: &[&str] =
     &["odds", "formula", "plan", "simulate", "chain", "export", "check", "identify", "fit", "compare", "sweep", "tune"];
 const LOAD_OR_BEST: &[&str] = &[
@@ -60,7 +62,7 @@ pub const SETTINGS: &[Setting] = &[
         .of(&["simulate"], "")
         .short('n')
         .by_default("100"),
-    Setting::new("seed", Number, "S", "The same seed gives the same deals [default: a new one, which is reported]")
+    Setting::new("seed", Number, "S", "The same seed gives the same deals [default: a new one, shown on a terminal and in JSON]")
         .of(&["simulate"], ""),
     Setting::new("format", Choice(&["csv", "mtx", "tra", "lab", "drn", "dot"]), "FORMAT", "What to write [default: by the extension of ‹output›, else csv]")
         .of(&["export"], ""),
@@ -92,6 +94,7 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("set", Pair, "NAME=VALUE", "Set an argument of the function, or a constant; may be repeated")
         .of(&["outcome"], "")
         .repeated(),
+    Setting::new("with", Path, "FILE", WITH).of(&["outcome"], "").repeated(),
     Setting::new("in", Names, "NAME[:LETTER],...", "Give formulas in these parameters: p, or CHANCE:p")
         .of(&["outcome"], "")
         .repeated(),
@@ -252,7 +255,7 @@ pub const SETTINGS: &[Setting] = &[
         .repeated(),
     Setting::new("watch", Names, "print|NAME", "Take the code's deals from what it prints, or puts in a variable")
         .of(LOAD, "Model"),
-    Setting::new("with", Path, "FILE", "Run this script first, for JavaScript that uses its globals; may be repeated").of(LOAD_OR_BEST, "Model").repeated(),
+    Setting::new("with", Path, "FILE", WITH).of(LOAD_OR_BEST, "Model").repeated(),
     Setting::new("symbols", Names, "NAMES", "New names for numbered symbols (IOTSZJL) or others (long=I,square=O)")
         .of(&["odds", "compare"], "Model"),
     Setting::switch("confirm", "Also run the dealer under python3 or node, and exit with 1 if it disagrees")

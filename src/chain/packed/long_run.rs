@@ -9,7 +9,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::{Layer, Lengths, PackedChain, ROUNDING};
+use super::{BLOCK, CHUNK, Layer, Lengths, PackedChain, ROUNDING};
 use crate::{LimitError, Meter};
 
 /// The relative error at which dealing stops, and the greatest that is of any use if rounding allows no better.
@@ -48,17 +48,18 @@ impl PackedChain {
         // If every place leads to one, there is a single long run. Steps only permute the lanes, so it is even in them.
         let to_hub = self.distances(&goal, None, meter)?;
         if to_hub.greatest(|_| self.all_lanes()).is_none() {
-            return Ok(Err("its games don't all settle into the same long run"));
+            return Ok(Err("that needs every game to settle into one long run, in which alike symbols trade places"));
         }
         let (rounding, least_share) = (self.rounding_in_a_deal(), SMALLEST / self.least_chance_of_a_deal());
         let (mut shares, mut at_hub) = (vec![0.0; self.len()], 0.0);
         shares[hub] = 1.0;
-        let mut halves = [(); 2].map(|()| Half::new(self));
+        let mut room = ([(); 2].map(|()| Half::new(self)), Vec::new());
         let mut deals = 0;
         loop {
             deals += 1;
-            self.deal(&shares, &mut halves, deals, meter)?;
-            let Change { greatest, least_held } = Change::between(&shares, &halves[0].dealt);
+            self.deal(&shares, &mut room, deals, meter)?;
+            let dealt = &mut room.0[0].dealt;
+            let Change { greatest, least_held } = Change::between(&shares, dealt);
             let drift = (greatest + rounding) * at_hub / shares[hub];
             // Twice, since the sum that the shares are divided by is off by as much. The rest covers second-order terms.
             let error = 2.01 * drift + sum_rounding(self.len()) + deals as f64 * rounding;
@@ -66,12 +67,12 @@ impl PackedChain {
                 if error > WORST || least_held < least_share {
                     return Ok(Err("its chances are too small for doubles"));
                 }
-                let sum: f64 = shares.chunks(super::CHUNK).map(|chunk| chunk.iter().sum::<f64>()).sum();
+                let sum: f64 = shares.chunks(CHUNK).map(|chunk| chunk.iter().sum::<f64>()).sum();
                 shares.iter_mut().for_each(|share| *share /= sum);
                 return Ok(Ok(LongRunShares { shares, error, hub, to_hub }));
             }
             at_hub += shares[hub];
-            std::mem::swap(&mut shares, &mut halves[0].dealt);
+            std::mem::swap(&mut shares, dealt);
         }
     }
 
@@ -98,25 +99,33 @@ impl PackedChain {
         Ok((0..self.len()).max_by_key(|&state| visits[state]).unwrap_or(state))
     }
 
-    /// Leaves `shares` after one more deal in the first of the `halves`.
-    fn deal(&self, shares: &[f64], halves: &mut [Half; 2], deals: u64, meter: &mut Meter) -> Result<(), LimitError> {
-        let mut mass = Vec::new();
+    /// Leaves `shares` after one more deal in the first of the `halves`. `mass` is room for one layer.
+    fn deal(
+        &self,
+        shares: &[f64],
+        (halves, mass): &mut ([Half; 2], Vec<f64>),
+        deals: u64,
+        meter: &mut Meter,
+    ) -> Result<(), LimitError> {
         for (depth, layer) in self.layers.iter().enumerate() {
             meter.charge(PASS_COST * layer.steps.len() as f64, "dealing until the long run", deals)?;
             let deeper = self.layers.get(depth + 1).map_or(0, |layer| layer.ends.len());
-            let middle = layer.ends.partition_point(|&end| end as usize <= layer.steps.len() / 2);
-            let mass_here = if depth == 0 { shares } else { &mass };
-            halves.par_iter_mut().zip([0..middle, middle..layer.ends.len()]).for_each(|(half, states)| {
+
+            let mass_here = if depth == 0 { shares } else { &*mass };
+            halves.par_iter_mut().enumerate().for_each(|(place, half)| {
                 if depth == 0 {
                     half.dealt.fill(0.0);
                 }
                 half.silent.clear();
                 half.silent.resize(deeper, 0.0);
-                half.spread(self, layer, states, mass_here);
+                // They take turns, since the states that still hold mass are not spread evenly.
+                for first in (0..layer.ends.len()).step_by(BLOCK).filter(|first| first / CHUNK % 2 == place) {
+                    half.spread(self, layer, first..layer.ends.len().min(first + BLOCK), mass_here);
+                }
             });
             let [first, second] = &mut *halves;
             first.silent.par_iter_mut().zip(&second.silent).for_each(|(sum, other)| *sum += other);
-            std::mem::swap(&mut mass, &mut first.silent);
+            std::mem::swap(mass, &mut first.silent);
         }
         let [first, second] = halves;
         let parts = first.dealt.par_iter_mut().zip(&second.dealt).zip(shares);
@@ -146,7 +155,7 @@ impl PackedChain {
 
 /// The relative error of a sum over `count` states that is made chunk by chunk.
 pub(super) fn sum_rounding(count: usize) -> f64 {
-    (super::CHUNK.min(count) + count / super::CHUNK + 2 * super::MOST_LANES) as f64 * ROUNDING
+    (CHUNK.min(count) + count / CHUNK + 2 * super::MOST_LANES) as f64 * ROUNDING
 }
 
 /// What half of the states send on. There are always two, so that the sums don't depend on the number of threads.
@@ -161,6 +170,10 @@ impl Half {
     }
 
     fn spread(&mut self, chain: &PackedChain, layer: &Layer, states: std::ops::Range<usize>, mass: &[f64]) {
+        if mass[states.clone()].iter().all(|&mass| mass == 0.0) {
+            return;
+        }
+        chain.fetch(layer.steps_of(&states), [&self.dealt, &self.silent]);
         let onward = [&mut self.dealt[..], &mut self.silent[..]];
         for state in states.filter(|&state| mass[state] > 0.0) {
             for step in layer.row(state) {
@@ -180,11 +193,10 @@ struct Change {
 
 impl Change {
     fn between(old: &[f64], new: &[f64]) -> Self {
-        let mut change = Self { greatest: 0.0, least_held: 1.0 };
-        for (&old, &new) in old.iter().zip(new).filter(|(old, new)| **old > 0.0 || **new > 0.0) {
-            change.greatest = change.greatest.max((new - old).abs() / old);
-            change.least_held = change.least_held.min(old);
-        }
-        change
+        let held = old.par_iter().zip(new).filter(|(old, new)| **old > 0.0 || **new > 0.0);
+        held.map(|(&old, &new)| Self { greatest: (new - old).abs() / old, least_held: old }).reduce(
+            || Self { greatest: 0.0, least_held: 1.0 },
+            |a, b| Self { greatest: a.greatest.max(b.greatest), least_held: a.least_held.min(b.least_held) },
+        )
     }
 }

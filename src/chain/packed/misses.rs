@@ -41,6 +41,8 @@ impl Misses {
 /// How far the chances are needed.
 pub(crate) struct Needed {
     pub deals: u64,
+    /// As far as this too, or until a new game is all but sure to have had a hit.
+    pub deadline: u64,
     /// And until they are this small.
     pub chance: f64,
     /// The longest run of misses from any place, if there is one.
@@ -63,7 +65,8 @@ impl PackedChain {
         meter: &mut Meter,
     ) -> Result<Misses, LimitError> {
         let per_deal: usize = self.layers.iter().map(|layer| 2 * layer.widest_row() + 4).sum();
-        let in_sums = sum_rounding(self.len()) + (2 * self.start.len() + 4) as f64 * ROUNDING;
+        // The shares sum to 1 only within the rounding of one such sum.
+        let in_sums = 2.0 * sum_rounding(self.len()) + (2 * self.start.len() + 4) as f64 * ROUNDING;
         let chances_of_a_miss = Vec::from_iter(self.labels.iter().map(|label| {
             std::array::from_fn::<_, LANES, _>(|lane| if label.turn.hits >> lane & 1 == 1 { 0.0 } else { label.chance })
         }));
@@ -78,8 +81,13 @@ impl PackedChain {
             vec![LaneChances(std::array::from_fn(|lane| f64::from(u8::from(lane < self.lanes)))); self.len()];
         let mut misses =
             Misses { window: vec![1.0], start: vec![1.0], rounding: 0.0, underflow: UNDERFLOW, patience: 0.0 };
+        let mut is_tail_small = false;
         for deals in 1.. {
-            let next = lookahead.pass(&chances, add, meter)?;
+            let next = match lookahead.pass(&chances, add, meter) {
+                // The chances that are still wanted are below the last one, which is tiny.
+                Err(LimitError::Work(_)) if is_tail_small => break,
+                next => next?,
+            };
             std::mem::swap(&mut chances, next);
             let (window, greatest) = weighted_and_greatest(&chances, &long_run.shares);
             let start = self.start.iter().map(|&((state, lane), chance)| chance * chances[state].0[lane]).sum();
@@ -90,8 +98,10 @@ impl PackedChain {
             let by_decay = deals as f64 / (1.0 - greatest * (1.0 + misses.rounding)).max(0.0);
             misses.patience = needed.longest.map_or(by_decay, |longest| by_decay.min(deals.max(longest + 1) as f64));
             let last = window.max(start);
-            let is_far_enough = deals >= needed.deals && last <= needed.chance || last < UNDERFLOW;
-            if is_far_enough && misses.tail(last) <= TAIL * long_run.error {
+            is_tail_small = misses.tail(last) <= TAIL * long_run.error;
+            let is_far_enough =
+                deals >= needed.deals && (deals >= needed.deadline || start < ROUNDING) && last <= needed.chance;
+            if is_tail_small && (is_far_enough || last < UNDERFLOW) {
                 break;
             }
         }

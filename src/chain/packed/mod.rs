@@ -11,6 +11,8 @@ mod long_run;
 mod misses;
 mod paths;
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 pub(crate) use long_run::LongRunShares;
@@ -27,6 +29,9 @@ const ROUNDING: f64 = f64::EPSILON / 2.0;
 
 /// The states that one thread takes at a time.
 const CHUNK: usize = 4_096;
+
+/// The states whose values are fetched together.
+const BLOCK: usize = 64;
 
 /// A state of layer 0, and one of its lanes.
 pub(crate) type LanePlace = (usize, usize);
@@ -65,8 +70,13 @@ pub(crate) struct Layer {
 
 impl Layer {
     fn row(&self, state: usize) -> &[PackedStep] {
-        let begin = state.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.steps[begin as usize..self.ends[state] as usize]
+        self.steps_of(&(state..state + 1))
+    }
+
+    /// The steps of some neighbouring states.
+    fn steps_of(&self, states: &Range<usize>) -> &[PackedStep] {
+        let end_before = |state: usize| state.checked_sub(1).map_or(0, |before| self.ends[before] as usize);
+        &self.steps[end_before(states.start)..end_before(states.end)]
     }
 
     fn widest_row(&self) -> usize {
@@ -91,6 +101,14 @@ impl PackedChain {
 
     fn label(&self, step: &PackedStep) -> &StepLabel {
         &self.labels[step.label as usize]
+    }
+
+    /// Reads the values at the ends of `steps` into the cache. Loads in rows of uneven length wait for one another, and
+    /// those in one flat loop overlap.
+    fn fetch<V: Copy>(&self, steps: &[PackedStep], dealt_and_silent: [&[V]; 2]) {
+        for step in steps {
+            std::hint::black_box(dealt_and_silent[usize::from(self.label(step).turn.is_silent)][step.next as usize]);
+        }
     }
 
     pub fn all_lanes(&self) -> u8 {
@@ -127,8 +145,12 @@ impl<'a, V: Copy + Default + Send + Sync> Lookahead<'a, V> {
             meter.charge(self.cost * layer.steps.len() as f64, self.stage, self.passes)?;
             let (chain, onward) = (self.chain, [after_a_deal, &self.newest]);
             self.spare.resize(layer.ends.len(), V::default());
-            self.spare.par_chunks_mut(CHUNK).enumerate().for_each(|(chunk, values)| {
-                for (state, value) in (chunk * CHUNK..).zip(values) {
+            self.spare.par_chunks_mut(BLOCK).enumerate().for_each(|(block, values)| {
+                let states = block * BLOCK..block * BLOCK + values.len();
+                if size_of::<V>() > 1 {
+                    chain.fetch(layer.steps_of(&states), onward);
+                }
+                for (state, value) in states.zip(values) {
                     let mut sum = V::default();
                     for step in layer.row(state) {
                         add(&mut sum, step, &onward[usize::from(chain.label(step).turn.is_silent)][step.next as usize]);

@@ -119,6 +119,7 @@ impl PackedChain {
         let mut reached = Vec::from_iter(self.layers.iter().map(|layer| vec![0; layer.ends.len()]));
         reached[0] = closed.into();
         let mut open = Vec::from_iter(self.start.iter().map(|&((state, lane), _)| (0, state, 1 << lane)));
+        let mut followed = 0;
         while let Some((depth, state, lanes)) = open.pop() {
             let new: u8 = lanes & !reached[depth][state];
             if new == 0 {
@@ -126,7 +127,8 @@ impl PackedChain {
             }
             reached[depth][state] |= new;
             let row = self.layers[depth].row(state);
-            meter.charge(SEARCH_COST * row.len() as f64, "following the opening", state as u64)?;
+            meter.charge(SEARCH_COST * row.len() as f64, "following the opening", followed)?;
+            followed += 1;
             for step in row {
                 let turn = &self.label(step).turn;
                 let lanes = members(new).fold(0, |lanes, lane| lanes | 1 << turn.lanes[lane]);

@@ -1,7 +1,6 @@
 //! Claims of the most that a run showed: its longest gap, streak or wait.
 
-use super::judge::{Judge, Judged, judged};
-use super::trials::is_by_game;
+use super::judge::{Judge, Judged, is_by_game, judged};
 use crate::Number;
 use crate::evidence::EvidenceError;
 use crate::evidence::tails::z_of;

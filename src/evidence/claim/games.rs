@@ -1,10 +1,10 @@
 //! Claims about what a whole game returns. Each run behind one is a sample of independent games.
 
 use super::judge::{Judged, judged};
-use super::trials::{binomial_tails, counts_at};
+use super::trials::counts_at;
 use super::written::{Claim, Claimed, Printed};
 use super::{Claims, Runs, concluded};
-use crate::evidence::tails::{clumped, z_of};
+use crate::evidence::tails::{binomial_tails, clumped, z_of};
 use crate::evidence::{EvidenceError, Settings};
 use crate::odds::{Amount, Figure, Level, Measure, OutcomeQuestion, Question, Reading, Statistic, outcome};
 use crate::randomiser::Game;

@@ -2,10 +2,9 @@
 
 use super::Runs;
 use super::count;
-use super::trials::{binomial_tails, is_by_game};
 use super::written::{Claim, Claimed, Printed};
 use crate::evidence::standard_error::{Average, Fluctuation, StandardErrors, variance_of_gap_variance};
-use crate::evidence::tails::{clumped, z_of};
+use crate::evidence::tails::{binomial_tails, clumped, z_of};
 use crate::evidence::{Comparison, EvidenceError, Settings};
 use crate::exact::WideFloat;
 use crate::odds::{Count, Figure, Odds, OddsError, Question, Reading, odds};
@@ -346,4 +345,11 @@ pub(super) fn judged(
         difference,
         deals_to_matter: None,
     }
+}
+
+/// Whether `figure` is measured once in each game.
+pub(super) fn is_by_game(figure: Figure) -> bool {
+    use Figure::{First, Game, Given, Hits, Longest, Start, StreakGame};
+    figure.part().is_some()
+        || matches!(figure, Start(_) | Given(_) | Game(_) | StreakGame(_) | Hits(_) | First(_) | Longest)
 }

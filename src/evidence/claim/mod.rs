@@ -72,7 +72,16 @@ pub(crate) fn judge(
     }
     let figure = |claim: &Claim| if let Claimed::Figure(figure) = claim.figure { figure } else { Figure::Repeat };
     let figures = Vec::from_iter(claims.iter().map(figure));
-    let by_game = figures.iter().filter(|&&figure| trials::is_by_game(figure)).count();
+    let is_of_values = |figure: &&Figure| {
+        use Figure::{AtLeast, TotalMean, TotalQuantile, TotalVariance, Until, Value};
+        matches!(figure, Value | TotalMean | TotalVariance | TotalQuantile(_) | AtLeast(_) | Until(_))
+    };
+    if let Some(figure) = figures.iter().find(is_of_values) {
+        return Err(EvidenceError::Invalid(format!(
+            "{figure} can't be judged, since a claim gives the symbols no values"
+        )));
+    }
+    let by_game = figures.iter().filter(|&&figure| judge::is_by_game(figure)).count();
     let question =
         Question { target: settings.target.clone(), droughts: settings.droughts.clone(), ..runs.question.clone() };
     let unused = match question.unused_by(&figures) {
@@ -120,7 +129,7 @@ pub(crate) fn judge(
         together.extend(pooled);
     }
     notes.extend_from_slice(model.notes());
-    let is_of_gaps = |claim: &Claim| !matches!(claim.figure, Claimed::Figure(figure) if figure == Figure::Streak || trials::is_by_game(figure));
+    let is_of_gaps = |claim: &Claim| !matches!(claim.figure, Claimed::Figure(figure) if figure == Figure::Streak || judge::is_by_game(figure));
     let longest_possible = judge.longest_possible().filter(|_| claims.iter().all(is_of_gaps));
     Ok(Claims {
         unit: model.unit(),
@@ -170,14 +179,14 @@ fn run_length(
     notes: &mut Vec<String>,
 ) -> Result<Option<u64>, EvidenceError> {
     match (claimed, runs.trials, runs.deals) {
-        (Claimed::Figure(figure), None, Some(deals)) if trials::is_by_game(figure) => {
+        (Claimed::Figure(figure), None, Some(deals)) if judge::is_by_game(figure) => {
             let games = judge.games_in(figure, deals)?;
             notes.push(format!(
                 "{figure} is measured once a game, and a run was taken for {games} games; ‹trials› says otherwise."
             ));
             Ok(Some(games))
         }
-        (Claimed::Figure(figure), trials, _) if trials::is_by_game(figure) => Ok(trials),
+        (Claimed::Figure(figure), trials, _) if judge::is_by_game(figure) => Ok(trials),
         (_, Some(_), None) => Err(EvidenceError::Invalid(format!(
             "{claimed} is measured along a run, so it needs ‹deals›; what a whole game returns is claimed as outcome.mean and the like"
         ))),

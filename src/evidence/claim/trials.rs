@@ -1,21 +1,12 @@
 //! Claims that count from now. Each is measured over many separate games, so its error is a sample's.
 
-use statrs::distribution::{Binomial, DiscreteCDF};
-
 use super::judge::{Judge, Judged, judged};
 use super::written::Printed;
 use crate::Number;
 use crate::evidence::EvidenceError;
 use crate::evidence::standard_error::Fluctuation;
-use crate::evidence::tails::z_of;
+use crate::evidence::tails::{binomial_tails, z_of};
 use crate::odds::{Count, Figure, Part, Reading};
-
-/// Whether `figure` is measured once in each game.
-pub(super) fn is_by_game(figure: Figure) -> bool {
-    use Figure::{First, Game, Given, Hits, Longest, Start, StreakGame};
-    figure.part().is_some()
-        || matches!(figure, Start(_) | Given(_) | Game(_) | StreakGame(_) | Hits(_) | First(_) | Longest)
-}
 
 /// Another figure of the same time.
 fn sibling(figure: Figure, part: Part) -> Figure {
@@ -25,12 +16,6 @@ fn sibling(figure: Figure, part: Part) -> Figure {
         Figure::Race(_) | Figure::First(_) => Figure::Race(part),
         _ => Figure::Collect(part),
     }
-}
-
-/// The binomial chance of at most `most` successes, and the chance of at least `least`.
-pub(super) fn binomial_tails([least, most]: [u64; 2], chance: f64, trials: u64) -> (f64, f64) {
-    let binomial = Binomial::new(chance.clamp(0.0, 1.0), trials).expect("it is a chance");
-    (binomial.cdf(most), least.checked_sub(1).map_or(1.0, |fewer| binomial.sf(fewer)))
 }
 
 /// How many of the `trials` must be finished by the sample's quantile. Programs interpolate quantiles in different

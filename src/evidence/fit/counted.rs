@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::orders::{Order, compared};
+use super::orders::{BITS, Order, compared};
 use super::{Estimate, long_run};
 use crate::Limits;
 use crate::chain::{Chain, NamedChain};
@@ -10,9 +10,6 @@ use crate::evidence::EvidenceError;
 use crate::formats::log::{Games, MOST_WORDS};
 use crate::odds::OddsError;
 use crate::randomiser::Symbol;
-
-/// The bits that hold one symbol in a run of them.
-pub(super) const BITS: u32 = MOST_WORDS.ilog2();
 
 /// A run of this many symbols, and the one after it, fit in a word.
 pub(crate) const HIGHEST_ORDER: u64 = (u64::BITS / BITS) as u64 - 1;

@@ -1,6 +1,7 @@
 //! The families of hits and misses that `identify` fits to a log.
 
-use super::{Observations, Range, fit_parameter};
+use super::{Observations, fit_parameter};
+use crate::design::Range;
 use crate::evidence::waits::of_waits;
 use crate::evidence::{EvidenceError, Settings};
 use crate::randomiser::{Model, Symbol};

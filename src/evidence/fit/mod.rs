@@ -8,7 +8,7 @@ mod parameter;
 
 pub(crate) use counted::{Counter, FittedChain, HIGHEST_ORDER};
 pub(super) use families::{FittedFamily, families};
-pub(crate) use parameter::{FittedParameter, Observations, Range, fit_parameter};
+pub(crate) use parameter::{FittedParameter, Observations, fit_parameter};
 
 /// The normal quantile for a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;

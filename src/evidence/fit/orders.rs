@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::counted::BITS;
 use crate::evidence::EvidenceError;
 use crate::evidence::tails::chi_squared;
+use crate::formats::log::MOST_WORDS;
+
+/// The bits that hold one symbol in a run of them.
+pub(super) const BITS: u32 = MOST_WORDS.ilog2();
 
 /// With fewer steps than this for each possible run, the chi-squared curve would raise far too many false alarms.
 const STEPS_PER_RUN: f64 = 5.0;

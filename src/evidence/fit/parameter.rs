@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::{Estimate, Z};
 use crate::Limits;
+use crate::design::Range;
 use crate::evidence::likelihood::Likelihood;
 use crate::evidence::{EvidenceError, Settings};
 use crate::randomiser::{Model, Symbol};
@@ -28,12 +29,6 @@ const WORK_AT_A_VALUE: u64 = 2;
 pub(crate) enum Observations<'a> {
     Games(&'a [Vec<Symbol>]),
     Counts(&'a [u64]),
-}
-
-pub(crate) enum Range {
-    Real(f64, f64),
-    Whole(f64, f64),
-    Listed(Vec<f64>),
 }
 
 pub(crate) struct FittedParameter {

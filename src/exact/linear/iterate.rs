@@ -9,9 +9,14 @@
 use super::System;
 use super::blocks::{blocks, fetch, rows_in};
 use super::krylov::Rows;
-use super::numeric::{FloatSolution, RESIDUAL_NOISE};
 use crate::exact::{Scalar, WideFloat};
 use crate::{LimitError, Meter};
+
+/// Covers the truncations in working out one residual.
+pub(super) const RESIDUAL_NOISE: f64 = 1e-30;
+
+/// The values, and the most that any of them is off by as a share of itself.
+pub(super) type FloatSolution = (Vec<WideFloat>, f64);
 
 /// A round gains about ten digits, so this many reach values some hundreds of orders from their first guesses.
 const MOST_ROUNDS: usize = 30;

@@ -2,7 +2,7 @@
 
 use super::System;
 use super::float::FloatFactors;
-use super::iterate::{self, Patience};
+use super::iterate::{self, FloatSolution, Patience, RESIDUAL_NOISE};
 use crate::exact::{Scalar, WideFloat};
 use crate::{LimitError, Meter};
 
@@ -17,13 +17,7 @@ const MOST_BYTES_ELIMINATED: f64 = 1e9;
 const FINE_GOAL: (f64, usize) = (1e-20, 1_000_000);
 const COARSE_GOAL: f64 = 1e-13;
 
-/// Covers the truncations in working out one residual.
-pub(super) const RESIDUAL_NOISE: f64 = 1e-30;
-
 const MOST_REFINEMENTS: usize = 3;
-
-/// The values, and the most that any of them is off by as a share of itself.
-pub(super) type FloatSolution = (Vec<WideFloat>, f64);
 
 impl System<'_> {
     /// Some source must be positive. `transposed` says that flows run along rows, not columns.

@@ -137,3 +137,15 @@ fn is_grouped(whole: &str, marks: &[char]) -> bool {
         leads && rest.split(marks).all(|group| group.len() == 3 && is_digits(group))
     })
 }
+
+impl Cell<'_> {
+    /// Whether it is meant as a number. It may still be a bad one.
+    pub fn is_number(self) -> bool {
+        self.kind == CellKind::Unworked || is_number(self.text)
+    }
+
+    /// Whether it is a number, or a formula such as `1-p`, and so is no name.
+    pub fn is_entry(self) -> bool {
+        self.is_number() || shows_letters(self.text)
+    }
+}

@@ -1,7 +1,5 @@
 //! One row of typed cells.
 
-use super::numerals::{is_number, shows_letters};
-
 /// How R, pandas, JSON and spreadsheets write a missing value.
 const MISSING: [&str; 10] = ["NA", "<NA>", "NaN", "nan", "null", "NULL", "n/a", "N/A", "#N/A", "(blank)"];
 
@@ -35,16 +33,6 @@ impl<'a> From<&'a str> for Cell<'a> {
 }
 
 impl Cell<'_> {
-    /// Whether it is meant as a number. It may still be a bad one.
-    pub fn is_number(self) -> bool {
-        self.kind == CellKind::Unworked || is_number(self.text)
-    }
-
-    /// Whether it is a number, or a formula such as `1-p`, and so is no name.
-    pub fn is_entry(self) -> bool {
-        self.is_number() || shows_letters(self.text)
-    }
-
     /// Whether it is empty, or a dash that stands for nothing.
     pub fn is_blank(self) -> bool {
         matches!(self.text, "" | "-" | "–" | "—" | "." | "·")

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use indexmap::IndexSet;
 
 use super::ladder::Ladder;
-use super::{Priced, Spread};
+use super::{CostFigures, Priced};
 use crate::chain::{Labelled, Step};
 use crate::exact::{DenseVector, Fraction, SparseVector, sum_by_key};
 use crate::odds::sums::Interval;
@@ -26,9 +26,9 @@ impl Priced<'_> {
         budgets: &[Fraction],
         is_exact: bool,
         limits: &Limits,
-    ) -> Result<Option<Spread>, LimitError> {
+    ) -> Result<Option<CostFigures>, LimitError> {
         if levels.is_empty() && budgets.is_empty() {
-            return Ok(Some(Spread::default()));
+            return Ok(Some(CostFigures::default()));
         }
         let (ladder, unit) = self.ladder(limits)?;
         let is_far =

@@ -20,7 +20,7 @@ use crate::{LimitError, Limits, Number};
 pub(super) const FRACTION_OPERATIONS: f64 = 3e8;
 
 /// The cost at each level, unless that is infinite, and the chance of each budget.
-type Spread = (Vec<Option<Interval>>, Vec<Interval>);
+type CostFigures = (Vec<Option<Interval>>, Vec<Interval>);
 
 /// Among its figures, `None` is infinite.
 pub(crate) struct Cost {

@@ -4,7 +4,7 @@ use dashu_base::UnsignedAbs;
 use dashu_int::UBig;
 
 use super::ladder::{Climb, Ladder, LadderMass, Unreduced};
-use super::{Priced, Spread};
+use super::{CostFigures, Priced};
 use crate::exact::{Fraction, WideFloat};
 use crate::odds::sums::Interval;
 use crate::odds::value::Lattice;
@@ -79,7 +79,7 @@ impl Priced<'_> {
         budgets: &[Fraction],
         fractions: f64,
         limits: &Limits,
-    ) -> Result<Spread, LimitError> {
+    ) -> Result<CostFigures, LimitError> {
         let Lattice { unit, amounts, .. } = self.lattice();
         let ladder = Ladder::new(self, |kind| amounts[kind].clone(), limits)?;
         let dearest = ladder.dearest();

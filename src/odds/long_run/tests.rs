@@ -134,7 +134,7 @@ fn random_rules_get_the_exact_figures_or_are_simulated() {
 fn what_the_method_cannot_do_is_simulated_and_says_why() {
     let two_fates = Table(vec![vec![(1, Some(0), 0), (1, Some(1), 0)], vec![(1, Some(0), 1), (3, Some(1), 1)]]);
     let rerolls = Table(vec![vec![(1, Some(0), 0), (1, None, 1)], vec![(1, Some(1), 0), (1, None, 0)]]);
-    for (rules, reason) in [(two_fates, "the same long run"), (rerolls, "again and again")] {
+    for (rules, reason) in [(two_fates, "one long run"), (rerolls, "again and again")] {
         let answer = as_if_very_large(&Model::new("rules", rules), &Question::new());
         assert_eq!(answer.rate.method(), Method::Simulated);
         assert!(answer.notes.iter().any(|note| note.contains(reason)), "{:?}", answer.notes);

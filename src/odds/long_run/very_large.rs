@@ -41,18 +41,19 @@ impl VeryLarge {
         let runs = chain.longest_runs(false, meter)?;
         let [gap, ever] = late_and_ever(&runs);
         let opening = chain.start.iter().try_fold(0, |most, (place, _)| Some(runs.at(*place)?.max(most)));
-        let shown = gap.filter(|_| !query.question.is_brief && query.model.about.no_symbols.is_none());
-        let witness = shown.map(|gap| witness(&packed, &long_run, (&runs, gap), meter)).transpose();
 
         let deadlines = query.question.deadlines();
         let levels = query.levels().into_iter().chain(deadlines.levels()).filter(|level| *level < Level::CERTAIN);
-        let counts = deadlines.deals().into_iter().chain(lengths.iter().map(|k| k.saturating_add(1)));
+        let possible = lengths.iter().filter(|&&k| ever.is_none_or(|ever| k <= ever));
         let needed = Needed {
-            deals: counts.filter(|&deals| ever.is_none_or(|ever| deals <= ever + 1)).max().unwrap_or(0),
+            deals: possible.max().map_or(0, |k| k.saturating_add(1)),
+            deadline: deadlines.deals().into_iter().max().unwrap_or(0),
             chance: levels.map(|level| 1.0 - level.chance()).fold(1.0, f64::min),
             longest: runs.greatest(|_| chain.all_lanes()),
         };
-        drop(runs);
+        let misses = chain.misses(&long_run, &needed, meter)?;
+        let shown = gap.filter(|_| !query.question.is_brief && query.model.about.no_symbols.is_none());
+        let witness = shown.map(|gap| witness(&packed, &long_run, (&runs, gap), meter)).transpose();
         let mut solved = Self {
             states: (packed.states_met(), chain.len()),
             rate: Quantity::Exact(fraction(1u8, chain.lanes)),
@@ -60,7 +61,7 @@ impl VeryLarge {
             streaks: streaks.map(Count::bound),
             witness,
             longest: [gap, ever, opening],
-            misses: chain.misses(&long_run, &needed, meter)?,
+            misses,
             error: long_run.error,
         };
         if !solved.is_even {

@@ -9,8 +9,8 @@ use crate::{LimitError, Limits, Meter, Number};
 /// Past this many deals, squaring the whole plan's matrix beats a convolution.
 const FARTHEST: u64 = 60_000;
 
-/// One leg needs no convolution, and may go on while its curves hold no more chances than this.
-const MOST_CHANCES: u64 = 4_000_000;
+/// One leg needs no convolution, and may go on while its curves take no more bytes than this.
+const MOST_BYTES: usize = 256_000_000;
 
 /// The most operations for chances that are right to a double's last digit. Past it they are numeric.
 const WIDE_OPERATIONS: f64 = 1e9;
@@ -63,8 +63,12 @@ pub(super) fn times(legs: &[Leg], deadlines: &Deadlines, limits: &Limits) -> Res
     Ok(chances.map(|chances| moments.iter().zip(quantiles).zip(chances).map(time).collect()))
 }
 
-fn farthest(legs: &[Leg]) -> u64 {
-    if let [only] = legs { FARTHEST.max(MOST_CHANCES / only.marks.len() as u64) } else { FARTHEST }
+fn farthest<T>(legs: &[Leg]) -> u64 {
+    if let [only] = legs {
+        FARTHEST.max((MOST_BYTES / size_of::<T>() / only.marks.len().max(8)) as u64)
+    } else {
+        FARTHEST
+    }
 }
 
 fn quantiles(
@@ -75,7 +79,7 @@ fn quantiles(
 ) -> Result<Option<Vec<Vec<Count>>>, LimitError> {
     let total = &moments[moments.len() - 1];
     let mut horizon = (total.mean.high.to_f64().value() + 3.0 * total.variance.high.to_f64().value().sqrt()) as u64 + 2;
-    'farther: while horizon <= farthest(legs) {
+    'farther: while horizon <= farthest::<f64>(legs) {
         let (curves, mut rows) = (in_doubles(legs, horizon, DROPPED[0], limits)?, Vec::new());
         for ((curves, milestone), moments) in milestones(&curves).zip(moments) {
             let mut row = Vec::new();
@@ -109,7 +113,7 @@ fn chances(
     let within = &deadlines.deals();
     let horizon =
         within.iter().copied().filter(|&deals| is_open(&moments[moments.len() - 1], deals)).max().unwrap_or(0);
-    if horizon > farthest(legs) {
+    if horizon > farthest::<f64>(legs) {
         return Ok(None);
     }
     let sums = if legs.len() > 1 { horizon as f64 * (within.len() * moments.len()) as f64 } else { 0.0 };
@@ -119,7 +123,8 @@ fn chances(
     };
     let products =
         horizon as f64 * (legs.iter().map(each_deal).sum::<f64>() + (legs.len() - 1) as f64 * horizon as f64 / 2.0);
-    if !deadlines.is_for_plot && WideFloat::COST * (products + sums) <= WIDE_OPERATIONS {
+    let fits_wide = WideFloat::COST * (products + sums) <= WIDE_OPERATIONS && horizon <= farthest::<WideFloat>(legs);
+    if !deadlines.is_for_plot && fits_wide {
         return Ok(Some(read(&curves::<WideFloat>(legs, horizon, |_| 0.0, limits)?, moments, within)));
     }
     limits.allow_work(f64::COST * sums)?;

@@ -17,6 +17,7 @@ use super::sums::Interval;
 use super::{Amount, Level, Odds, OddsError, Settled, Simulation, horizon};
 use crate::chain::Labelled;
 use crate::exact::{Fraction, Quantity, SparseVector};
+use crate::odds::long_run::VeryLarge;
 use crate::randomiser::{Explored, View, explore};
 use crate::{Limits, Number};
 
@@ -72,8 +73,9 @@ pub(super) fn answer(query: &Query, answer: &mut Odds, fallback: &mut Fallback) 
     let Query { model, question, limits, .. } = query;
     let view = View::new(values.kinds.clone());
     let from = |start| -> Result<Explored, OddsError> { Ok(explore(model, &view, &[start], limits)?.lumped()) };
-    let new_game = answer.context.is_solved.then(|| from(model.rules.start()));
-    let given = new_game.as_ref().filter(|_| query.has_given()).map(|_| {
+    let unsolved = || answer.is_very_large().then(|| Err(VeryLarge::only_droughts()));
+    let new_game = answer.context.is_solved.then(|| from(model.rules.start())).or_else(unsolved);
+    let given = (answer.context.is_solved && query.has_given()).then(|| {
         let mut kinds = values.kinds.clone();
         for &symbol in &query.seen {
             kinds[symbol] = values.of_kind.len() + symbol;

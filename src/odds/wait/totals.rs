@@ -16,7 +16,7 @@ impl Wait {
 
     /// The mean and the variance of a wait that is sure to end.
     pub fn moments(&self, limits: &Limits) -> Result<(Quantity, Quantity), LimitError> {
-        let visits = self.visits(&self.start, limits)?;
+        let visits = self.first_visits(limits)?;
         let mean = visits.sum();
         let variance = self.variance(&mean, &visits, limits)?;
         Ok((mean, variance))
@@ -31,12 +31,24 @@ impl Wait {
         if !self.is_sure_to_end() {
             return Ok((None, None));
         }
-        let visits = self.visits(&self.start, limits)?;
+        let visits = self.first_visits(limits)?;
         let (mean, limits) =
             (visits.sum(), if detail == Detail::Exact { limits } else { &limits.with_work_at_most(WORK_FOR_VARIANCE) });
         match self.variance(&mean, &visits, limits) {
             Err(LimitError::Work(_) | LimitError::Digits(_)) => Ok((Some(mean.number()), None)),
             variance => Ok((Some(mean.number()), Some(variance?.number()))),
+        }
+    }
+
+    /// The visits from the start. In a wait too large for fractions, the other core meanwhile tries [`Self::remaining`].
+    fn first_visits(&self, limits: &Limits) -> Result<Mass, LimitError> {
+        if limits.allow_states(self.chain.len() - 1).is_ok() {
+            return self.visits(&self.start, limits);
+        }
+        let spare = limits.with_work_at_most(WORK_FOR_VARIANCE).forked();
+        match rayon::join(|| self.visits(&self.start, limits), || self.remaining(&spare)) {
+            (_, Err(LimitError::Cancelled)) => Err(LimitError::Cancelled),
+            (visits, _) => visits,
         }
     }
 

@@ -4,7 +4,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use serde::Serialize;
 
-use super::canvas::{Area, Drawn, font, label, tick};
+use super::drawing::{Area, Drawn, font, label, tick};
 
 /// Points on the viridis scale, whose lightness rises evenly for every kind of colour vision.
 const VIRIDIS: [[f64; 3]; 5] =

@@ -4,7 +4,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use serde::Serialize;
 
-use super::canvas::{Area, Drawn, font, label, tick};
+use super::drawing::{Area, Drawn, font, label, tick};
 
 /// Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 const COLOURS: [RGBColor; 7] = [

@@ -2,6 +2,7 @@
 
 mod asked;
 mod canvas;
+mod drawing;
 mod formulas;
 mod heat;
 mod lines;

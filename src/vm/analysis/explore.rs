@@ -9,9 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::boot::Boot;
 use super::explain::Script;
-use super::graph::{Edge, StateGraph};
+use super::graph::{Edge, Orbit, StateGraph};
 use super::learn::{in_vain, learn};
-use super::orbits::{self, Orbit};
+use super::orbits;
 use super::stepper::{Lesson, PathEnd, PathMeasures, Stepper};
 use crate::Limits;
 use crate::randomiser::Fault;
@@ -34,8 +34,9 @@ const RECORDS_BEFORE_OUTLINING: usize = 100;
 /// Past this many states, deferring is given up.
 const STATES_WITH_DEFERRING: usize = 12_000;
 
-/// States sampled to find what varies.
-const SAMPLE: usize = 1_500;
+/// States sampled to find what varies. Large ones are fewer, down to enough to show a counter that grows.
+const SAMPLE: (usize, usize) = (90, 1_500);
+const BYTES_SAMPLED: usize = 8_000_000;
 
 /// States explored after one that must be simulated, for what they teach, and the most work for them.
 const AFTERTHOUGHT: (u64, u64) = (1_000, 3_000_000);
@@ -350,7 +351,8 @@ impl<'a, L: Language> Round<'a, L> {
     }
 
     fn census(&mut self) -> Census {
-        let stride = self.graph.states.len().div_ceil(SAMPLE);
+        let largest = self.graph.states.keys().map(|state| state.len()).fold(1, usize::max);
+        let stride = self.graph.states.len().div_ceil((BYTES_SAMPLED / largest).clamp(SAMPLE.0, SAMPLE.1));
         census(&mut self.stepper, self.boot, self.graph.states.keys().step_by(stride))
     }
 

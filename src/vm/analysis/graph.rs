@@ -6,15 +6,23 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::explain::Script;
-use super::orbits::Orbit;
 use crate::chain::components;
 use crate::exact::Fraction;
 use crate::randomiser::{Depth, Returned, Rounds, Sum};
 use crate::vm::bytecode::Site;
 use crate::vm::machine::Turn;
-use crate::vm::state::Snapshot;
+use crate::vm::state::{Permutation, Snapshot};
 use crate::vm::values::Origin;
 use crate::vm::{Failure, Language};
+
+/// What an explored state has beside its edges.
+#[derive(Clone)]
+pub(super) struct Orbit {
+    /// For each edge, how the symbols were renamed to reach the explored state at its end.
+    pub renamings: Vec<Permutation>,
+    /// For each place, the first one that plays the same part.
+    pub twins: Permutation,
+}
 
 /// The most deals that are copied in place of one pause.
 const MOST_FOLDED: usize = 32;

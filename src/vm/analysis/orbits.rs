@@ -5,9 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use super::explain::Script;
-use super::graph::{Edge, StateGraph};
-use super::rules::natural_order;
+use super::explain::{Script, natural_order};
+use super::graph::{Edge, Orbit, StateGraph};
 use crate::exact::Fraction;
 use crate::randomiser::{Fault, Outcome, Symbol, Symmetry, Weight};
 use crate::vm::Language;
@@ -40,15 +39,6 @@ pub(super) fn table_of(
 pub(super) fn values_of(table: &[String], store: &Store) -> Option<Vec<Value>> {
     let numbers = table.iter().map(|name| name.parse().ok().filter(|it: &i64| it.to_string() == *name).map(Value::Int));
     numbers.collect::<Option<_>>().or_else(|| table.iter().map(|name| store.find(name).map(Value::Str)).collect())
-}
-
-/// What an explored state has beside its edges.
-#[derive(Clone)]
-pub(super) struct Orbit {
-    /// For each edge, how the symbols were renamed to reach the explored state at its end.
-    pub renamings: Vec<Permutation>,
-    /// For each place, the first one that plays the same part.
-    pub twins: Permutation,
 }
 
 pub(super) struct Orbits {

@@ -1,12 +1,10 @@
 //! An analysed program as a [`Randomiser`].
 
-use std::collections::BTreeSet;
-
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::dealer::{Mishap, Playbook, Playthrough};
-use super::explain::Script;
+use super::explain::{Script, natural_order};
 use super::explore::{Exploration, census, culprits};
 use super::graph::Edge;
 use super::orbits::Orbits;
@@ -191,16 +189,4 @@ impl<L: Language> Dealer for CodeDealer<'_, L> {
             Err(Mishap::Learnt(_)) => Err(self.rules.unforeseen()),
         }
     }
-}
-
-/// Numbers by size, then names as the source first mentions them.
-pub(super) fn natural_order(script: &Script<impl Language>, symbols: &BTreeSet<String>) -> Vec<String> {
-    let sources = script.program.sources.iter().filter(|source| !source.is_own());
-    let text: String = sources.map(|source| source.text.as_str()).collect();
-    let mention =
-        |symbol: &str| ['"', '\''].iter().filter_map(|quote| text.find(&format!("{quote}{symbol}{quote}"))).min();
-    let mut ordered: Vec<String> = symbols.iter().cloned().collect();
-    let is_few = ordered.len() <= 200;
-    ordered.sort_by_cached_key(|symbol| (symbol.parse::<i64>().map_err(drop), is_few.then(|| mention(symbol))));
-    ordered
 }
