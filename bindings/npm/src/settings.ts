@@ -198,6 +198,8 @@ export interface OutcomeSettings {
   sure?: Several<Amount>;
   /** Set an argument of the function, or a constant; may be repeated */
   set?: Several<string> | Pairs;
+  /** Run this script first, for JavaScript that uses its globals; may be repeated */
+  with?: Several<string>;
   /** Give formulas in these parameters: p, or CHANCE:p */
   in?: Several<Name>;
   /** The games in a simulation, if one is needed [default: up to 200,000] */
@@ -291,7 +293,7 @@ export interface ListSettings {
 export interface SimulateSettings {
   /** How many deals [default: 100] */
   deals?: Amount;
-  /** The same seed gives the same deals [default: a new one, which is reported] */
+  /** The same seed gives the same deals [default: a new one, shown on a terminal and in JSON] */
   seed?: Amount;
   /** Set a parameter of the model; may be repeated */
   set?: Several<string> | Pairs;

@@ -30,7 +30,7 @@ fn assert_allows(found: Count, truth: Count, name: &str) {
 
 fn assert_agrees(model: &Model, question: &Question, found: &Odds) {
     let (truth, name) = (odds(model, question, &Limits::default()).unwrap(), model.name());
-    assert_eq!(found.notes.len(), 1, "{name}: {:?}", found.notes);
+    assert_ne!(found.method, Method::Simulated, "{name}: {:?}", found.notes);
     assert_holds(&found.rate, &truth.rate, name);
     for (found, truth) in found.droughts.iter().zip(&truth.droughts) {
         assert_holds(found.after.as_ref().unwrap(), truth.after.as_ref().unwrap(), name);
@@ -109,7 +109,7 @@ impl Randomiser for Table {
 }
 
 #[test]
-fn random_rules_get_the_exact_figures_or_are_simulated() {
+fn random_rules_get_the_exact_figures_within_their_bounds() {
     let (mut dice, question, mut solved) = (Dice::new(7), Question::new().droughts([1, 2, 7]), 0);
     for case in 0..150 {
         let states = 1 + dice.below(12);

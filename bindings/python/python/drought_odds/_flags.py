@@ -162,6 +162,7 @@ class Outcome(TypedDict, total=False):
     at_most: Amounts
     sure: Amounts
     set: Mapping[str, object] | str | Iterable[str]
+    with_: Path | Iterable[Path]
     confirm: bool
     trials: Amount
     exact: bool
