@@ -7,7 +7,6 @@ they owe nothing to drought's own sampler. It exits with 1 if too many true logs
 
 from __future__ import annotations
 
-import argparse
 import itertools
 import json
 import random
@@ -18,6 +17,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
+
+from harness import command_line
 
 Dealer = Callable[[random.Random], Iterator[str]]
 
@@ -244,8 +245,7 @@ def data(binary: str, logs: int) -> Iterator[float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
+    parser = command_line(__doc__)
     parser.add_argument("--logs", type=int, default=1_000, help="true logs of each kind")
     parser.add_argument("--only", choices=["single", "games", "data", "power"], help="measure one of the tables")
     parser.add_argument("--games", type=int, nargs="+", default=[20, 200], help="the games in a log, for each row")

@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from solver import measure
+from harness import command_line, measure
 
 Action = tuple[int, dict[int, int]]
 """A cost, and the chance in tenths of each next state."""
@@ -94,9 +94,7 @@ def race(binary: str, path: Path, arithmetic: str, repeats: int, patience: float
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
-    parser.add_argument("--repeats", type=int, default=3, help="our time is the median of this many runs")
+    parser = command_line(__doc__, repeats=3)
     parser.add_argument("--patience", type=float, default=60, help="the seconds after which Storm is stopped")
     parser.add_argument("--storm", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()

@@ -6,13 +6,12 @@ Run it from the project's root after `cargo build --release`. Times are CPU seco
 
 from __future__ import annotations
 
-import argparse
 import json
 import random
 import tempfile
 from pathlib import Path
 
-from python import run
+from harness import command_line, least_cpu
 
 
 def write_table(path: Path, heading: str, rows: int) -> None:
@@ -22,11 +21,8 @@ def write_table(path: Path, heading: str, rows: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
-    parser.add_argument("--repeats", type=int, default=3, help="each time is the least of this many runs")
-    options = parser.parse_args()
-    binary = str(Path(options.binary).resolve())
+    options = command_line(__doc__, repeats=3).parse_args()
+    binary = options.binary
     questions = [
         ("One item, from rows with weights", "weight", 30_000, ["--target", "item7"]),
         ("One item, from rows that are rolled apart", "1 in", 30_000, ["--target", "item7", "--drops", "each"]),
@@ -42,7 +38,7 @@ def main() -> None:
                 model = "table.csv" if heading else f"pack(items={rows},size=5)"
                 if heading:
                     write_table(Path(folder, model), heading, rows)
-                seconds, output = run([binary, "odds", model, *flags, "--json"], folder, options.repeats)
+                seconds, output = least_cpu([binary, "odds", model, *flags, "--json"], folder, options.repeats)
                 times.append(f"{seconds:.2f} s")
                 methods.append(json.loads(output)["method"])
             print(f"| {name} | {size:,} | {', then '.join(dict.fromkeys(methods))} | {' | '.join(times)} |", flush=True)

@@ -7,7 +7,6 @@ Times are CPU seconds: drought's whole process, and only the solve for a peer. `
 Every formula is evaluated at one point, and the values must agree.
 """
 
-import argparse
 import json
 import multiprocessing
 import random
@@ -21,6 +20,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from multiprocessing.connection import Connection
 from pathlib import Path
+
+from harness import command_line
 
 POINT = {"p": Fraction(1, 3), "q": Fraction(2, 7)}
 Timed = tuple[float, Fraction]
@@ -106,8 +107,7 @@ def patiently(peer: Callable[[Path, str], Timed], path: Path, method: str, patie
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--binary", default="target/release/drought")
+    parser = command_line(__doc__)
     parser.add_argument("--peers", action="store_true")
     parser.add_argument("--patience", type=int, default=45)
     parser.add_argument("--generator", help="a script that takes `gen sparse N LETTERS FILE`, for other chains")

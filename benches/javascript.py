@@ -6,14 +6,13 @@ Run it from the project's root after `cargo build --release`. Times are CPU seco
 
 from __future__ import annotations
 
-import argparse
 import json
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from python import run
+from harness import command_line, least_cpu
 
 EXAMPLES = Path("examples/javascript").resolve()
 
@@ -33,31 +32,28 @@ QUESTIONS = [
 def races(binary: str, folder: str, repeats: int) -> None:
     print("| Dealer | Deals | drought | Node | Ratio |\n|---|--:|--:|--:|--:|")
     for module, entry, deals in RACES:
-        ours, _ = run([binary, "simulate", f"{module}.js:{entry}", "-n", str(deals)], folder, repeats)
+        ours, _ = least_cpu([binary, "simulate", f"{module}.js:{entry}", "-n", str(deals)], folder, repeats)
         loop = f"import {{ {entry} }} from './{module}.js'; for (let left = {deals}; left--; ) globalThis.last = {entry}();"
-        theirs, _ = run(["node", "--input-type=module", "--eval", loop], folder, repeats)
+        theirs, _ = least_cpu(["node", "--input-type=module", "--eval", loop], folder, repeats)
         print(f"| `{module}.js` | {deals:,} | {ours:.2f} s | {theirs:.2f} s | {theirs / ours:.2f}× |", flush=True)
 
 
 def questions(binary: str, folder: str, repeats: int) -> None:
     print("\n| Exact answer | Time |\n|---|--:|")
     for line in QUESTIONS:
-        seconds, output = run([binary, *line.split(), "--json"], folder, repeats)
+        seconds, output = least_cpu([binary, *line.split(), "--json"], folder, repeats)
         if json.loads(output)["method"] != "exact":
             sys.exit(f"{line} is not exact")
         print(f"| `{line}` | {seconds:.3f} s |", flush=True)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
-    parser.add_argument("--repeats", type=int, default=3, help="each time is the least of this many runs")
-    options = parser.parse_args()
+    options = command_line(__doc__, repeats=3).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(EXAMPLES, folder, dirs_exist_ok=True)
         Path(folder, "package.json").write_text('{"type": "module"}')
         for part in (races, questions):
-            part(str(Path(options.binary).resolve()), folder, options.repeats)
+            part(options.binary, folder, options.repeats)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from solver import measure, sparse, write_chain
+from harness import command_line, measure
+from solver import sparse, write_chain
 
 MODELS = "benches/models"
 UNEQUAL = " ".join(f"c{item}*{item + 1}" for item in range(30))
@@ -129,9 +130,7 @@ def races(binary: str, repeats: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
-    parser.add_argument("--repeats", type=int, default=3, help="each time is the median of this many runs")
+    parser = command_line(__doc__, repeats=3)
     parser.add_argument("--only", choices=["questions", "growth", "files", "races"])
     parser.add_argument("--scipy", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()

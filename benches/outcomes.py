@@ -7,13 +7,12 @@ CPython plays for about a second, and its time is scaled up to a million games.
 
 from __future__ import annotations
 
-import argparse
 import json
 import statistics
 import sys
 from pathlib import Path
 
-from python import run
+from harness import command_line, least_cpu
 
 EXAMPLES = ["examples/python/forge.py:forge", "examples/python/duel.py:duel", "examples/python/stickers.py:packets"]
 
@@ -31,18 +30,17 @@ print((time.process_time() - began) * 1e6 / games)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("entries", nargs="*", default=EXAMPLES, help="each as FILE:FUNCTION, of a game that always returns")
-    parser.add_argument("--binary", default="target/release/drought")
     options = parser.parse_args()
-    binary, times, ratios = str(Path(options.binary).resolve()), [], []
+    binary, times, ratios = options.binary, [], []
     print("| Game | Method | drought | A million games in CPython | Ratio |\n|---|---|--:|--:|--:|")
     for entry in options.entries:
         name, function = entry.rsplit(":", 1)
         path = Path(name).resolve()
-        ours, output = run([binary, "outcome", f"{path.name}:{function}", "--json"], str(path.parent), 3)
+        ours, output = least_cpu([binary, "outcome", f"{path.name}:{function}", "--json"], str(path.parent), 3)
         play = PLAY.format(module=path.stem, function=function)
-        theirs = float(run([sys.executable, "-B", "-c", play], str(path.parent), 1)[1])
+        theirs = float(least_cpu([sys.executable, "-B", "-c", play], str(path.parent), 1)[1])
         times.append(ours)
         ratios.append(theirs / ours)
         method = json.loads(output)["method"]

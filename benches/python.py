@@ -6,14 +6,12 @@ Run it from the project's root after `cargo build --release`. Times are CPU seco
 
 from __future__ import annotations
 
-import argparse
 import json
-import os
-import resource
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from harness import command_line, least_cpu
 
 EXAMPLES = Path("examples/python").resolve()
 
@@ -124,46 +122,32 @@ QUESTIONS = [
 TUNING = "tune deadline.py --vary REPEAT=0.01..1 --goal repeat=5%"
 
 
-def run(command: list[str], folder: str, repeats: int) -> tuple[float, bytes]:
-    """The least CPU time of some runs, and the output."""
-    times, output = [], b""
-    for _ in range(repeats):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        output = subprocess.check_output(command, cwd=folder, env={**os.environ, "RAYON_NUM_THREADS": "1"})
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-    return min(times), output
-
-
 def races(binary: str, folder: str, repeats: int) -> None:
     print("| Dealer | Deals | drought | CPython | Ratio |\n|---|--:|--:|--:|--:|")
     for module, entry, call, deals in RACES:
-        ours, _ = run([binary, "simulate", f"{module}.py:{entry}", "-n", str(deals)], folder, repeats)
+        ours, _ = least_cpu([binary, "simulate", f"{module}.py:{entry}", "-n", str(deals)], folder, repeats)
         loop = f"from {module} import *\ndef go(deal):\n for _ in range({deals}): deal()\ngo({call})"
-        theirs, _ = run([sys.executable, "-B", "-c", loop], folder, repeats)
+        theirs, _ = least_cpu([sys.executable, "-B", "-c", loop], folder, repeats)
         print(f"| `{module}.py` | {deals:,} | {ours:.2f} s | {theirs:.2f} s | {theirs / ours:.1f}× |", flush=True)
 
 
 def questions(binary: str, folder: str, repeats: int) -> None:
     print("\n| Command | Method | Time |\n|---|---|--:|")
     for line, method in QUESTIONS:
-        seconds, output = run([binary, "odds", *line.split(), "--json"], folder, repeats)
+        seconds, output = least_cpu([binary, "odds", *line.split(), "--json"], folder, repeats)
         if json.loads(output)["method"] != method:
             sys.exit(f"odds {line} is not {method}")
         print(f"| `odds {line}` | {method} | {seconds:.3f} s |", flush=True)
-    print(f"| `{TUNING}` | exact | {run([binary, *TUNING.split()], folder, 1)[0]:.1f} s |")
+    print(f"| `{TUNING}` | exact | {least_cpu([binary, *TUNING.split()], folder, 1)[0]:.1f} s |")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
-    parser.add_argument("--repeats", type=int, default=3, help="each time is the least of this many runs")
-    options = parser.parse_args()
+    options = command_line(__doc__, repeats=3).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         for name, text in {**PROGRAMS, **{path.name: path.read_text() for path in EXAMPLES.glob("*.py")}}.items():
             Path(folder, name).write_text(text)
         for part in (races, questions):
-            part(str(Path(options.binary).resolve()), folder, options.repeats)
+            part(options.binary, folder, options.repeats)
 
 
 if __name__ == "__main__":

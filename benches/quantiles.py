@@ -7,13 +7,14 @@ many seeds by allowing it no states. It exits with 1 if some interval covers too
 
 from __future__ import annotations
 
-import argparse
 import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
+
+from harness import command_line
 
 LEVELS = ["50", "90", "99", "99.9"]
 LEAST_COVERAGE = 0.94
@@ -39,8 +40,7 @@ def intervals(binary: str, words: list[str], field: str, deals: int, seed: int) 
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
+    parser = command_line(__doc__)
     parser.add_argument("--seeds", type=int, default=400)
     options = parser.parse_args()
     print("| Question | Deals | " + " | ".join(f"p{level}" for level in LEVELS) + " | p99.9 with no upper end |")

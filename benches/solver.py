@@ -8,10 +8,8 @@ installed (`pip install python-flint stormpy`) is skipped. Each answer is checke
 
 from __future__ import annotations
 
-import argparse
 import importlib.util
 import json
-import os
 import random
 import statistics
 import subprocess
@@ -20,9 +18,10 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
+
+from harness import command_line, measure
 
 Row = Counter[int]
 """The whole weight of each step from one state."""
@@ -133,28 +132,6 @@ GROWTH: list[tuple[Shape, int, int]] = [
 ]
 
 
-@dataclass
-class Run:
-    seconds: float
-    megabytes: float
-
-
-def run_once(command: list[str]) -> Run:
-    began = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - began
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{' '.join(command)} failed")
-    return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
-
-
-def measure(command: list[str], repeats: int) -> Run:
-    runs = [run_once(command) for _ in range(repeats)]
-    return Run(statistics.median(run.seconds for run in runs), max(run.megabytes for run in runs))
-
-
 def growth(binary: str, path: Path, repeats: int) -> None:
     print("| Chain | Time | Memory | Ten times the steps | Time | Memory |\n|---|--:|--:|---|--:|--:|")
     for shape, *sizes in GROWTH:
@@ -189,9 +166,7 @@ def races(binary: str, path: Path, repeats: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
-    parser.add_argument("--repeats", type=int, default=5, help="runs of each command; the median is shown")
+    parser = command_line(__doc__, repeats=5)
     parser.add_argument("--only", choices=["growth", "races"])
     arguments = parser.parse_args()
     sys.set_int_max_str_digits(0)

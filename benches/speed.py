@@ -6,7 +6,6 @@ Run it from the project's root after `cargo build --release`. Storm is skipped u
 
 from __future__ import annotations
 
-import argparse
 import importlib.util
 import json
 import shlex
@@ -16,7 +15,7 @@ import tempfile
 from fractions import Fraction
 from pathlib import Path
 
-from solver import measure
+from harness import command_line, measure
 
 PYTHON = "examples/python"
 
@@ -95,10 +94,7 @@ def races(binary: str, repeats: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
-    parser.add_argument("--repeats", type=int, default=5, help="each time is the median of this many runs")
-    options = parser.parse_args()
+    options = command_line(__doc__, repeats=5).parse_args()
     for part in (questions, logs, races):
         part(options.binary, options.repeats)
 

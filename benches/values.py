@@ -6,7 +6,6 @@ Run it from the project's root after `cargo build --release`. GGanalysis is skip
 
 from __future__ import annotations
 
-import argparse
 import importlib.util
 import json
 import random
@@ -15,7 +14,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from solver import measure
+from harness import command_line, measure
 
 PLAN = ["plan", "genshin-5*7", "genshin-weapon*5"]
 
@@ -77,10 +76,7 @@ def race(binary: str, repeats: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
-    parser.add_argument("--repeats", type=int, default=5, help="each time is the median of this many runs")
-    options = parser.parse_args()
+    options = command_line(__doc__, repeats=5).parse_args()
     questions(options.binary, options.repeats)
     race(options.binary, options.repeats)
 

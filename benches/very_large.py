@@ -6,13 +6,14 @@ Run it from the project's root after `cargo build --release`. It takes about 20 
 
 from __future__ import annotations
 
-import argparse
 import json
 import resource
 import subprocess
 import time
 from collections.abc import Iterator
 from typing import Any
+
+from harness import command_line
 
 LENGTHS = "8,12,13,16,20,30"
 RAISED = ["--max-states", "12000000", "--max-work", "2000"]
@@ -29,8 +30,7 @@ def figures(answer: Json) -> Iterator[tuple[str, Json]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default="target/release/drought")
+    parser = command_line(__doc__)
     parser.add_argument("--model", default="tgm3")
     options = parser.parse_args()
     command = [options.binary, "odds", options.model, "-k", LENGTHS, "--json"]
