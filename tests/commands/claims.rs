@@ -84,3 +84,9 @@ fn a_rounded_claim_is_shown_as_its_interval() {
     let text = run("check nes --claim after(12)=0.139").out;
     assert!(text.contains("0.1385 to 0.1395") && text.contains("-0.00085"), "{text}");
 }
+
+#[test]
+fn a_claim_about_values_is_refused() {
+    let refused = run("check nes --claim value=3 --deals 1e4");
+    assert!(refused.status == 2 && refused.err.contains("gives the symbols no values"), "{}", refused.err);
+}

@@ -48,6 +48,12 @@ fn a_long_plan_has_its_chance() {
 }
 
 #[test]
+fn a_plan_of_many_rare_drops_has_the_binomial_tail() {
+    let total = &json("plan drop(p=1/500)*200 --within 50000")["total"];
+    assert_relative_eq!(approx(&total["chances"][0]["chance"]), 8.452109385177e-19, epsilon = 0.0, max_relative = 1e-9);
+}
+
+#[test]
 fn a_far_state_is_not_reached_within_a_few_steps() {
     let steps = (0..20_000).map(|state| format!("{state},{},1/2\n{state},{state},1/2\n", state + 1));
     let line = format!("from,to,chance\n{}20000,20000,1\n", steps.collect::<String>());

@@ -5,6 +5,7 @@ mod closed_forms;
 mod edges;
 mod numeric;
 mod plain;
+mod pool;
 mod reference;
 mod shrinking;
 mod simulation;

@@ -30,7 +30,7 @@ fn assert_allows(found: Count, truth: Count, name: &str) {
 
 fn assert_agrees(model: &Model, question: &Question, found: &Odds) {
     let (truth, name) = (odds(model, question, &Limits::default()).unwrap(), model.name());
-    assert_ne!(found.method, Method::Simulated, "{name}: {:?}", found.notes);
+    assert_eq!(found.notes.len(), 1, "{name}: {:?}", found.notes);
     assert_holds(&found.rate, &truth.rate, name);
     for (found, truth) in found.droughts.iter().zip(&truth.droughts) {
         assert_holds(found.after.as_ref().unwrap(), truth.after.as_ref().unwrap(), name);
