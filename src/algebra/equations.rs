@@ -8,7 +8,7 @@
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::lanes::{Grid, IndexedEquations};
+use super::lanes::{Combination, Grid, IndexedEquations};
 use super::multivariate::{CONSTANT, Exponents, combined};
 use super::{FunctionVector, Multivariate};
 use crate::exact::linear::Prime;
@@ -17,9 +17,6 @@ use crate::{LimitError, Meter};
 
 /// Primes are taken this many at a time, and the watcher hears of each batch.
 const PRIMES_PER_BATCH: usize = 8;
-
-/// A sum of unknowns, each with its coefficient.
-pub(super) type Combination = Vec<(usize, Multivariate)>;
 
 /// No principal minor may be the zero polynomial, so that any order of diagonal pivots works.
 pub(crate) struct Equations {
@@ -38,7 +35,7 @@ impl Equations {
         let reading = results * places * primes * (sides / 2.0 + 40.0 + primes / 2.0) + primes * 8.0 * sides * sides;
         meter.charge(reading, "solving in letters", 0)?;
         meter.limits.allow_numbers((results * places) as usize, bits.max(512))?;
-        let program = IndexedEquations::new(self, wanted, meter)?;
+        let program = IndexedEquations::new(&self.left, &self.right, wanted, meter)?;
         let cost = places.max(16.0) * program.cost();
         meter.foresee(cost * primes)?;
 

@@ -4,7 +4,6 @@ use indexmap::IndexSet;
 use multiversion::multiversion;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::equations::{Combination, Equations};
 use super::gcd::residue;
 use super::multivariate::{CONSTANT, Exponents, Multivariate};
 use crate::exact::linear::Prime;
@@ -99,6 +98,9 @@ fn lagrange(first: u32, count: usize, prime: Prime) -> Vec<Vec<u32>> {
     weights
 }
 
+/// A sum of unknowns, each with its coefficient.
+pub(super) type Combination = Vec<(usize, Multivariate)>;
+
 /// The equations with each distinct polynomial named by its place, and the order of their elimination.
 pub(super) struct IndexedEquations<'a> {
     polynomials: IndexSet<&'a Multivariate, FxBuildHasher>,
@@ -113,14 +115,19 @@ pub(super) struct IndexedEquations<'a> {
 }
 
 impl<'a> IndexedEquations<'a> {
-    pub fn new(equations: &'a Equations, wanted: &'a [Combination], meter: &mut Meter) -> Result<Self, LimitError> {
+    pub fn new(
+        left: &'a [Combination],
+        right: &'a [Multivariate],
+        wanted: &'a [Combination],
+        meter: &mut Meter,
+    ) -> Result<Self, LimitError> {
         let mut polynomials = IndexSet::default();
-        let right = equations.right.iter().map(|source| polynomials.insert_full(source).0).collect();
+        let right = right.iter().map(|source| polynomials.insert_full(source).0).collect();
         let mut named = |sums: &'a [Combination]| -> Vec<Vec<(usize, usize)>> {
             let mut name = |(unknown, weight): &'a (usize, Multivariate)| (*unknown, polynomials.insert_full(weight).0);
             sums.iter().map(|sum| sum.iter().map(&mut name).collect()).collect()
         };
-        let (left, wanted) = (named(&equations.left), named(wanted));
+        let (left, wanted) = (named(left), named(wanted));
         let monomials = polynomials.iter().flat_map(|polynomial| polynomial.terms()).map(|term| term.0).collect();
         let (earlier, later) = (vec![Vec::new(); left.len()], vec![Vec::new(); left.len()]);
         let mut program = Self { polynomials, monomials, left, right, wanted, order: Vec::new(), earlier, later };

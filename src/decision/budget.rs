@@ -13,6 +13,7 @@ use super::graph::ChoiceGraph;
 use super::guess::direct_policy;
 use super::improve::{Costs, END, PAID, Problem, REFUNDED, StateCosts};
 use super::net::Precision;
+use super::optimum::Optimum;
 use super::{Choices, DecisionError, Objective, Play, Process};
 use crate::chain::{Chain, Labelled, Prices};
 use crate::exact::{Approximate, DenseVector, Fraction, Scalar, lcm};
@@ -92,7 +93,7 @@ fn spends(prices: &[Option<UBig>], budget: &UBig, level_cost: f64, meter: &Meter
 }
 
 impl Induction<'_> {
-    fn run<T: Precision>(&self, limits: &Limits) -> Result<Play, DecisionError> {
+    fn run<T: Optimum>(&self, limits: &Limits) -> Result<Play, DecisionError> {
         let (choices, meter) = (&self.collapsed.choices, &mut Meter::new(limits));
         let side = if self.objective.maximises { REFUNDED } else { PAID };
         let is_direct = (0..choices.count()).all(|choice| choices.rows.successors(choice).eq([END]));

@@ -14,6 +14,7 @@ mod guess;
 mod improve;
 mod named;
 mod net;
+mod optimum;
 mod play;
 #[cfg(test)]
 mod tests;

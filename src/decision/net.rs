@@ -5,12 +5,10 @@ use std::cmp::Ordering;
 use dashu_base::{BitTest, Sign};
 use dashu_int::UBig;
 
-use super::improve::{Costs, Problem, StateCosts};
-use super::{Choices, DecisionError};
 use crate::chain::Chain;
-use crate::exact::{Approximate, DenseVector, Quantity, Scalar, WideFloat, compounded, fraction};
+use crate::exact::{Approximate, DenseVector, Quantity, Scalar, WideFloat, fraction};
 use crate::limits::NUMERIC_AT_BEST;
-use crate::{LimitError, Limits, Meter, Number};
+use crate::{LimitError, Limits, Number};
 
 #[derive(Clone, Debug)]
 pub(super) enum Net {
@@ -74,14 +72,6 @@ pub(super) trait Precision: Scalar {
         stop: &[bool],
         limits: &Limits,
     ) -> Result<DenseVector<Self>, LimitError>;
-
-    /// Improves `policy` until it is the best, and gives the best values. One side of the `costs` must be all zeros.
-    fn optimum(
-        choices: &Choices,
-        costs: Costs<Self>,
-        policy: &mut [Option<usize>],
-        meter: &mut Meter,
-    ) -> Result<StateCosts<Self>, DecisionError>;
 }
 
 impl Precision for UBig {
@@ -104,15 +94,6 @@ impl Precision for UBig {
 
     fn totals(chain: &Chain, sources: Vec<Self>, stop: &[bool], limits: &Limits) -> Result<DenseVector, LimitError> {
         chain.weighted_totals(&sources, stop, limits)
-    }
-
-    fn optimum(
-        choices: &Choices,
-        costs: Costs<Self>,
-        policy: &mut [Option<usize>],
-        meter: &mut Meter,
-    ) -> Result<StateCosts<Self>, DecisionError> {
-        Problem { choices, costs: &costs }.iterate(policy, |_, _| {}, meter)
     }
 }
 
@@ -142,21 +123,5 @@ impl Precision for Approximate {
         limits: &Limits,
     ) -> Result<DenseVector<Self>, LimitError> {
         Ok(DenseVector { numerators: chain.weighted_totals_wide(sources, stop, limits)?, denominator: Self::ONE })
-    }
-
-    fn optimum(
-        choices: &Choices,
-        costs: Costs<Self>,
-        policy: &mut [Option<usize>],
-        meter: &mut Meter,
-    ) -> Result<StateCosts<Self>, DecisionError> {
-        // The best values are in proportion to the costs, and rise with each, so the costs' relative error passes straight through.
-        let inherited = costs.iter().flatten().map(|cost| cost.error).fold(0.0, f64::max);
-        let costs = &costs.map(|side| side.into_iter().map(|cost| Self { error: 0.0, ..cost }).collect());
-        let problem = Problem { choices, costs };
-        let values = problem.iterate(policy, |_, _| {}, meter)?;
-        let mut values = problem.bounded(policy, values, meter)?;
-        values.sides.iter_mut().flatten().for_each(|value| value.error = compounded(value.error, inherited));
-        Ok(values)
     }
 }

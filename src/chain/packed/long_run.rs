@@ -19,8 +19,8 @@ const WORST: f64 = 1e-4;
 /// The share of the mass that sits out each deal, so that a periodic chain settles too. It changes no long-run share.
 const IDLE: f64 = 1.0 / 16.0;
 
-/// The fewest and the most deals in the walk that looks for the hub. It must outlast the opening of a game.
-const WALK: (usize, usize) = (200_000, 8_000_000);
+/// The most deals in the walk that looks for the hub.
+const LONGEST_WALK: usize = 8_000_000;
 
 /// The operations for one step, in a pass and in that walk.
 const PASS_COST: f64 = 4.0;
@@ -79,7 +79,7 @@ impl PackedChain {
     /// By a seeded walk. A poor choice only loosens the bound.
     fn most_visited(&self, meter: &mut Meter) -> Result<usize, LimitError> {
         let (mut dice, mut visits) = (Xoshiro256PlusPlus::seed_from_u64(0), vec![0u32; self.len()]);
-        let (length, mut state) = ((20 * self.len()).clamp(WALK.0, WALK.1), self.start[0].0.0);
+        let (length, mut state) = (LONGEST_WALK.min(20 * self.len() + 1_000), self.start[0].0.0);
         for deal in 0..length {
             for layer in &self.layers {
                 let (row, mut left) = (layer.row(state), dice.random::<f64>());

@@ -1,5 +1,7 @@
 //! The method for very large models, held to the exact one on models that are small enough for both.
 
+use std::collections::BTreeSet;
+
 use crate::exact::{Method, from_rational};
 use crate::odds::{Count, Odds, Question, odds};
 use crate::randomiser::{Dice, Fault, Model, Outcome, Randomiser, Weight};
@@ -88,6 +90,24 @@ fn built_ins_get_the_exact_figures_within_their_bounds() {
 /// For each state its steps: a weight, the symbol if one is dealt, and the next state.
 struct Table(Vec<Vec<(u8, Option<usize>, usize)>>);
 
+impl Table {
+    fn reached_from(&self, mut states: Vec<usize>) -> BTreeSet<usize> {
+        let mut reached = BTreeSet::new();
+        while let Some(state) = states.pop() {
+            if reached.insert(state) {
+                states.extend(self.0[state].iter().map(|step| step.2));
+            }
+        }
+        reached
+    }
+
+    /// The exact answer can't say, since it merges closed classes that deal alike.
+    fn has_one_closed_class(&self) -> bool {
+        let states = self.reached_from(self.start().into_iter().map(|start| start.1).collect());
+        states.iter().any(|hub| states.iter().all(|&state| self.reached_from(vec![state]).contains(hub)))
+    }
+}
+
 impl Randomiser for Table {
     type State = usize;
 
@@ -120,9 +140,11 @@ fn random_rules_get_the_exact_figures_within_their_bounds() {
                 false => (1 + dice.below(9) as u8, Some(dice.below(3)), dice.below(states)),
             }))
         };
-        let model = Model::new(format!("case {case}"), Table((0..states).map(&mut row).collect()));
-        let truth = odds(&model, &question, &Limits::default()).unwrap();
-        if truth.classes.is_empty() && truth.gap.is_some() {
+        let table = Table((0..states).map(&mut row).collect());
+        let (has_one_closed_class, model) = (table.has_one_closed_class(), Model::new(format!("case {case}"), table));
+        if !has_one_closed_class {
+            assert_eq!(as_if_very_large(&model, &question).method, Method::Simulated, "case {case}");
+        } else if odds(&model, &question, &Limits::default()).unwrap().gap.is_some() {
             assert_agrees(&model, &question, &as_if_very_large(&model, &question));
             solved += 1;
         }
