@@ -131,7 +131,7 @@ impl Randomiser for Table {
 #[test]
 fn random_rules_get_the_exact_figures_within_their_bounds() {
     let (mut dice, question, mut solved) = (Dice::new(7), Question::new().droughts([1, 2, 7]), 0);
-    for case in 0..150 {
+    for case in 0..200 {
         let states = 1 + dice.below(12);
         let mut row = |state: usize| {
             let steps = 1 + dice.below(3);
