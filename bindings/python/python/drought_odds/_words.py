@@ -24,13 +24,17 @@ def symbol(value: object) -> str:
     return value.__name__ if isinstance(value, type) else str(value)
 
 
+def _digits(whole: int) -> str:
+    """`str` refuses a long integer, and `Decimal` doesn't."""
+    return str(Decimal(whole))
+
+
 def scalar(value: object) -> str:
     if isinstance(value, Number):
         value = value.approx if value.exact is None else value.exact
     if isinstance(value, numbers.Rational) and not isinstance(value, bool | enum.Enum):
-        # `str` refuses a long integer.
-        above, below = (format(Decimal(int(part)), "f") for part in (value.numerator, value.denominator))
-        return above if below == "1" else f"{above}/{below}"
+        above, below = int(value.numerator), int(value.denominator)
+        return _digits(above) if below == 1 else f"{_digits(above)}/{_digits(below)}"
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
     if not isinstance(value, str | numbers.Number | enum.Enum | type | None) and not hasattr(value, "dtype"):
