@@ -11,7 +11,7 @@ const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-brow
 export default defineConfig({
   testDir: "tests",
   forbidOnly: true,
-  workers: 1,
+  workers: 2,
   reporter: "list",
   // No test is timed. These only end one that hangs, and leave room for a slow, busy machine.
   timeout: 600_000,
