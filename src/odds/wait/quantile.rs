@@ -1,6 +1,7 @@
 //! Quantiles, found in floating point and settled exactly where the floats are too close to call.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use super::{DONE, Detail, Floats, Wait};
 use crate::chain::Powers;
@@ -40,10 +41,10 @@ impl Wait {
         }
         reached.sort_by(|a, b| b.cmp(a));
         let (tails, places): (Vec<Fraction>, Vec<usize>) = reached.into_iter().unzip();
-        let search = |in_doubt| Search { wait: self, limits, in_doubt, has_doubted: Cell::new(false) };
-        let hopeful = search(true);
-        let lows = hopeful.counts(&tails)?;
-        let highs = if hopeful.has_doubted.get() { search(false).counts(&tails)? } else { lows.clone() };
+        let doubts = &RefCell::default();
+        let search = |in_doubt| Search { wait: self, limits, in_doubt, doubts }.counts(&tails);
+        let lows = search(true)?;
+        let highs = if doubts.borrow().is_empty() { lows.clone() } else { search(false)? };
         for (place, ends) in places.into_iter().zip(lows.into_iter().zip(highs)) {
             counts[place] = match ends {
                 (Some(low), Some(high)) if low == high => Count::Finite(low),
@@ -75,7 +76,8 @@ struct Search<'a> {
     limits: &'a Limits,
     /// Whether a tail counts as reached where that can't be told.
     in_doubt: bool,
-    has_doubted: Cell<bool>,
+    /// The deals and tails for which it couldn't be told. Finding that out is costly, so a second search takes them over.
+    doubts: &'a RefCell<BTreeSet<(u64, Fraction)>>,
 }
 
 impl Search<'_> {
@@ -92,6 +94,7 @@ impl Search<'_> {
                 let is_reached =
                     match is_below(&floats.quantity(WideFloat::from_f64(floats.waiting), WideFloat::ONE), &near) {
                         Some(is_reached) => is_reached,
+                        None if self.doubts.borrow().contains(&(deals, tail.clone())) => self.in_doubt,
                         None => self.has_reached(&wait.roughly_waiting(deals, limits)?, tail, deals)?,
                     };
                 if is_reached {
@@ -143,7 +146,7 @@ impl Search<'_> {
         let exact =
             |limits: &Limits| Ok(self.wait.moments_at(&[deals], Detail::Exact, limits)?[&deals].waiting <= *tail);
         self.limits.exact_or_floats(exact, |_| {
-            self.has_doubted.set(true);
+            self.doubts.borrow_mut().insert((deals, tail.clone()));
             Ok(self.in_doubt)
         })
     }

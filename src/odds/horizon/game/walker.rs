@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use super::trend::Trend;
 use crate::chain::Chances;
-use crate::exact::{Float, Quantity, Scalar, Subtract, WideFloat, sum_by_key};
+use crate::exact::{Float, Quantity, Scalar, Subtract, WideFloat};
 use crate::{LimitError, Limits, Meter};
 
 /// Run lengths that are worked on side by side.
@@ -73,8 +73,9 @@ impl<T: Subtract> Walker<T> {
     pub fn chance_of_run(&self, length: u64, limits: &Limits) -> Result<Walked<T>, LimitError> {
         self.allow_memory(length, limits)?;
         let (mut leaps, meter) = (self.no_leaps(), &mut Meter::new(limits));
+        let mut room = vec![None; self.run_steps.len()];
         while leaps.length < length {
-            meter.charge(self.lengthen(&mut leaps), "runs in a game", leaps.length)?;
+            meter.charge(self.lengthen(&mut leaps, &mut room), "runs in a game", leaps.length)?;
         }
         self.walk(&leaps, meter)
     }
@@ -83,10 +84,11 @@ impl<T: Subtract> Walker<T> {
     pub fn sum_of_chances(&self, last: u64, limits: &Limits) -> Result<Walked<T>, LimitError> {
         let mut sum = Walked { counted: T::ZERO, foreseen: Quantity::ZERO };
         let (mut leaps, mut meter, mut spent) = (self.no_leaps(), Meter::new(limits), 0.0);
+        let mut room = vec![None; self.run_steps.len()];
         while leaps.length < last {
             let mut batch = Vec::new();
             for _ in 0..BATCH.min(last - leaps.length) {
-                meter.charge(self.lengthen(&mut leaps), "longest run", leaps.length)?;
+                meter.charge(self.lengthen(&mut leaps, &mut room), "longest run", leaps.length)?;
                 batch.push(leaps.clone());
             }
             self.allow_memory(leaps.length, limits)?;
@@ -127,17 +129,24 @@ impl<T: Subtract> Walker<T> {
         Leaps { length: 0, ends: self.origins.iter().map(unit).chain([self.now.clone()]).collect() }
     }
 
-    /// Returns the work done.
-    fn lengthen(&self, leaps: &mut Leaps<T>) -> f64 {
-        let mut work = 0.0;
+    /// Returns the work done. `sums` is room for each state, and is empty before and after.
+    fn lengthen(&self, leaps: &mut Leaps<T>, sums: &mut [Option<T>]) -> f64 {
+        let (mut reached, mut work) = (Vec::new(), 0.0);
         for ends in &mut leaps.ends {
-            let mut further = Sparse::new();
-            for (state, amount) in ends.iter() {
-                further.extend(self.run_steps.row(*state).iter().map(|(next, chance)| (*next, amount.times(chance))));
-                work += (self.run_steps.row(*state).len() + 1) as f64 * (20.0 + amount.cost_with(&self.scale));
+            for (state, amount) in ends.drain(..) {
+                for (next, chance) in self.run_steps.row(state) {
+                    match &mut sums[*next] {
+                        Some(sum) => *sum += &amount.times(chance),
+                        empty => {
+                            *empty = Some(amount.times(chance));
+                            reached.push(*next);
+                        }
+                    }
+                }
+                work += (self.run_steps.row(state).len() + 1) as f64 * (20.0 + amount.cost_with(&self.scale));
             }
-            sum_by_key(&mut further);
-            *ends = further;
+            reached.sort_unstable();
+            ends.extend(reached.drain(..).filter_map(|state| Some((state, sums[state].take()?))));
         }
         leaps.length += 1;
         work
