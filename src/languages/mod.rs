@@ -22,7 +22,7 @@ mod testing;
 pub use self::error::CodeError;
 use self::point::{EntryPoint, Link, PossibleEntry, WrittenArgument, WrittenCall, joined, only_candidate};
 use self::reader::Reader;
-use self::source::{LONGEST_CHAIN, MOST_NESTING, read_source};
+use self::source::{LONGEST_CHAIN, MOST_NESTING, has_word, read_source};
 use self::watch::{Action, Watch};
 use crate::Limits;
 use crate::input::{Files, Tongue};

@@ -136,6 +136,15 @@ impl EntryPoint {
         at + 1
     }
 
+    pub fn calls(&mut self) -> impl DoubleEndedIterator<Item = &mut WrittenCall> {
+        self.links.iter_mut().filter_map(|link| if let Link::Call(call) = link { Some(call) } else { None })
+    }
+
+    /// The place of the parameter `name`, and its call. The call that deals has first claim, and then the constructor.
+    pub fn taker_of(&mut self, name: &str) -> Option<(usize, &mut WrittenCall)> {
+        self.calls().rev().find_map(|call| Some((call.parameters.iter().position(|(known, _)| known == name)?, call)))
+    }
+
     /// What a driver makes once, each with a name that begins `own`, and then the call for each deal.
     pub fn staged(&self, own: &str) -> (Vec<(String, String)>, String) {
         let (mut made, mut each) = (Vec::new(), self.links[self.setup..self.deal].to_vec());

@@ -17,11 +17,11 @@ mod names;
 
 mod syntax;
 
-mod compile;
-
 mod semantics;
 
 mod library;
+
+mod compile;
 
 mod entry;
 

@@ -5,6 +5,7 @@ use oxc_ast::ast::*;
 use super::FileCompiler;
 use super::scope::Local;
 use crate::javascript::names::{self, traits};
+use crate::languages::has_word;
 use crate::vm::bytecode::{Arithmetic, Emit, Op, Relation, Signature};
 use crate::vm::values::{Kind, Value};
 
@@ -77,7 +78,7 @@ impl<'a> FileCompiler<'_, '_, 'a> {
         for decorator in class.decorators.iter().chain(members) {
             let name = self.spelling(&decorator.expression).split('(').next().unwrap_or_default();
             let is_own = ["function ", "const "].iter().any(|keyword| self.text.contains(&format!("{keyword}{name}")));
-            if is_own || !HARMLESS.split(' ').any(|known| known == name) {
+            if is_own || !has_word(HARMLESS, name) {
                 self.at(decorator.span, |unit| unit.unsupported("this decorator"));
             }
         }

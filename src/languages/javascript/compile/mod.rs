@@ -30,8 +30,10 @@ use self::scope::Scope;
 use super::names::{self, LEXICAL, WINDOW};
 use super::{library, syntax};
 use crate::input::Files;
+use crate::languages::has_word;
 use crate::languages::{CodeError, Watch};
 use crate::vm::SourceFile;
+use crate::vm::analysis::DRIVER;
 use crate::vm::bytecode::{CodeDraft, CodeId, Emit, Extent, Global, Module, OpenBranch, Program, Site};
 use crate::vm::values::{Store, Str, Value};
 
@@ -160,7 +162,7 @@ impl<'f> Compiler<'f> {
 
     /// The library's global of this name. The file that has it is read if it hasn't been.
     fn builtin(&mut self, name: &str) -> Option<u32> {
-        let place = library::ON_DEMAND.iter().position(|(names, _)| names.split(' ').any(|known| known == name));
+        let place = library::ON_DEMAND.iter().position(|(names, _)| has_word(names, name));
         if let Some(place) = place.filter(|place| !self.libraries.contains(place)) {
             self.libraries.push(place);
             // Unlike the built-ins, such a file may keep state.
@@ -221,9 +223,9 @@ impl<'f> Compiler<'f> {
         self.program.global(0, "$awaited").is_some()
     }
 
-    /// Compiles `source`, one function, as if it stood in the main file. It first runs the top level, if it `is_entry`.
-    pub fn function_in_main(&mut self, source: SourceFile, is_entry: bool) -> Result<CodeId, CodeError> {
-        let source = self.add_source(source);
+    /// Compiles `text`, one function, as if it stood in the main file. It first runs the top level, if it `is_entry`.
+    pub fn function_in_main(&mut self, text: String, is_entry: bool) -> Result<CodeId, CodeError> {
+        let source = self.add_source(SourceFile { name: DRIVER.into(), text });
         let code = self.with_unit(source, ModuleFormat::Driver, |unit, tree| unit.driver(tree, is_entry)).flatten();
         self.checked()?;
         code.ok_or_else(|| CodeError::Entry("an entry or a setting must be one expression".into()))

@@ -7,6 +7,7 @@ use super::scope::VariableHome;
 use super::{FileCompiler, ModuleFormat};
 use crate::javascript::library::PACKAGES;
 use crate::javascript::names;
+use crate::languages::has_word;
 use crate::vm::bytecode::{Emit, Op};
 use crate::vm::machine::REACHES_ANYTHING;
 use crate::vm::values::Value;
@@ -30,11 +31,7 @@ impl<'a> FileCompiler<'_, '_, 'a> {
     fn source_of(&mut self, name: &str, waits: bool) -> ImportTarget {
         let (package, member) = name.trim_end_matches(".js").split_once(['/', '.']).unwrap_or((name, ""));
         let Some(from) = self.file.filter(|_| name.starts_with(['.', '/', '~', '#']) || name.starts_with("@/")) else {
-            return match PACKAGES
-                .iter()
-                .find(|(names, _)| names.split(' ').any(|it| it == package))
-                .filter(|_| member != "fp")
-            {
+            return match PACKAGES.iter().find(|(names, _)| has_word(names, package)).filter(|_| member != "fp") {
                 Some(&(_, global)) => {
                     ImportTarget::Package(global, Some(member.replace("size", "Size")).filter(|it| !it.is_empty()))
                 }
@@ -320,9 +317,7 @@ impl<'a> FileCompiler<'_, '_, 'a> {
 /// A picture, a sound or a style sheet, which a bundler lets a file import.
 fn is_asset(name: &str) -> bool {
     let ending = name.split('?').next().and_then(|name| name.rsplit_once('.')).map_or("", |(_, ending)| ending);
-    "css scss sass less png jpg jpeg gif svg webp ico mp3 ogg wav m4a mp4 woff woff2 ttf html"
-        .split(' ')
-        .any(|it| it == ending)
+    has_word("css scss sass less png jpg jpeg gif svg webp ico mp3 ogg wav m4a mp4 woff woff2 ttf html", ending)
 }
 
 fn default_name<'a>(export: &'a ExportDefaultDeclaration<'a>) -> Option<&'a BindingIdentifier<'a>> {

@@ -4,6 +4,7 @@ use oxc_ast::ast::*;
 
 use super::FileCompiler;
 use super::scope::VariableHome as Place;
+use crate::languages::has_word;
 use crate::vm::bytecode::{self, ANY_POSITION, ArgumentPositions, Emit, Variable};
 use crate::vm::values::Str;
 
@@ -16,10 +17,6 @@ const VISITING_METHODS: &str = "forEach map filter some every find findIndex red
 /// The methods and functions that leave their receiver and their arguments as they are.
 const READING: &str = "log floor ceil round min max abs includes indexOf slice concat join keys values entries has get \
     stringify isArray String Number parseInt";
-
-fn is_among(names: &str, name: &str) -> bool {
-    names.split_whitespace().any(|known| known == name)
-}
 
 impl<'a> FileCompiler<'_, '_, 'a> {
     pub(super) fn note_fresh(&mut self, name: &BindingIdentifier, value: &Expression) {
@@ -108,16 +105,16 @@ impl<'a> FileCompiler<'_, '_, 'a> {
         let given = arguments
             .iter()
             .map(|it| if let Argument::SpreadElement(it) = it { &it.argument } else { it.to_expression() });
-        if is_among(READING, name) && method.is_some() {
+        if has_word(READING, name) && method.is_some() {
             return;
         }
         match (method.map(MemberExpression::object), given.clone().next()) {
-            (Some(receiver), _) if is_among(CHANGING_METHODS, name) => self.note_change(receiver),
-            (Some(_), Some(first)) if is_among(CHANGING_FUNCTIONS, name) => self.note_change(first),
+            (Some(receiver), _) if has_word(CHANGING_METHODS, name) => self.note_change(receiver),
+            (Some(_), Some(first)) if has_word(CHANGING_FUNCTIONS, name) => self.note_change(first),
             // As in `[].push.apply(all, more)`.
             (Some(borrowed), Some(first))
                 if let Some(MemberExpression::StaticMemberExpression(it)) = borrowed.as_member_expression()
-                    && is_among(CHANGING_METHODS, &it.property.name)
+                    && has_word(CHANGING_METHODS, &it.property.name)
                     && ["call", "apply"].contains(&name) =>
             {
                 self.note_change(first)
@@ -129,7 +126,7 @@ impl<'a> FileCompiler<'_, '_, 'a> {
         let is_local =
             method.is_none() && !matches!(self.holder(callee), Some(Variable::Global(_))) && !callee.is_super();
         let is_indirect = is_local || method.is_some_and(MemberExpression::is_computed);
-        let is_visited = is_among(VISITING_METHODS, name) && !given.clone().all(|it| it.is_function());
+        let is_visited = has_word(VISITING_METHODS, name) && !given.clone().all(|it| it.is_function());
         let code = &mut self.scope().code;
         code.acts |= is_indirect || is_visited;
         code.writes.calls_values |= is_indirect;
@@ -144,7 +141,7 @@ impl<'a> FileCompiler<'_, '_, 'a> {
         }
         // A callback changes the items that it is given under the name of its own parameter.
         if let Some(receiver) =
-            method.filter(|_| is_among(VISITING_METHODS, name)).and_then(|it| self.holder(it.object()))
+            method.filter(|_| has_word(VISITING_METHODS, name)).and_then(|it| self.holder(it.object()))
         {
             let callee = self.intern("<anonymous>");
             self.scope().code.writes.arguments.push(bytecode::Argument {

@@ -4,14 +4,12 @@ use crate::javascript::JavaScript;
 use crate::javascript::compile::Compiler;
 use crate::languages::{EntryPoint, joined};
 use crate::vm::Language;
-use crate::vm::SourceFile;
-use crate::vm::analysis::DRIVER;
 
 const DRAWN_ONCE: &str =
     "an argument is drawn, and would be drawn only once\nwrite a function that makes the whole call, and name that";
 
 /// With no entry, the script itself is run again and again.
-pub(super) fn source(compiler: &Compiler, entry: Option<&EntryPoint>) -> SourceFile {
+pub(super) fn source(compiler: &Compiler, entry: Option<&EntryPoint>) -> String {
     let watching = compiler.watch.as_ref().map(|watch| format!("$watch({});", serde_json::json!(watch.selectors)));
     let awaited = |call: &str| if compiler.has_promises() { format!("(await {call})") } else { format!("({call})") };
     let body = match entry {
@@ -38,7 +36,7 @@ pub(super) fn source(compiler: &Compiler, entry: Option<&EntryPoint>) -> SourceF
             String::from_iter(setup) + &for_dealer(entry, &call, watching, &awaited)
         }
     };
-    SourceFile { name: DRIVER.into(), text: format!("async function entry() {{ {body} }}") }
+    format!("async function entry() {{ {body} }}")
 }
 
 /// A first result that is a generator or a function is the source of the deals.

@@ -56,7 +56,10 @@ impl Reader for JavaScript {
     }
 
     fn constant(compiler: &mut Compiler, written: &str) -> Result<CodeId, CodeError> {
-        settings::constant(compiler, written)
+        let value =
+            if compiler.program.is_tunable(written) { written.into() } else { settings::as_javascript(written) };
+        let text = format!("function option() {{ return {value}; }}");
+        compiler.function_in_main(text, false)
     }
 
     fn driver(compiler: &mut Compiler, entry: Option<&EntryPoint>) -> Result<CodeId, CodeError> {

@@ -8,16 +8,6 @@ use crate::input::suggest;
 use crate::javascript::compile::Compiler;
 use crate::javascript::syntax::parse_expression;
 use crate::languages::{CodeError, EntryPoint, Link, WrittenArgument};
-use crate::vm::SourceFile;
-use crate::vm::analysis::DRIVER;
-use crate::vm::bytecode::CodeId;
-
-/// Compiles a function that returns the `written` value.
-pub(super) fn constant(compiler: &mut Compiler, written: &str) -> Result<CodeId, CodeError> {
-    let value = if compiler.program.is_tunable(written) { written.into() } else { as_javascript(written) };
-    let text = format!("function option() {{ return {value}; }}");
-    compiler.function_in_main(SourceFile { name: DRIVER.into(), text }, false)
-}
 
 /// Gives each constant that was overridden, with its new value as JavaScript.
 pub(super) fn apply(
@@ -29,7 +19,10 @@ pub(super) fn apply(
     values.retain(|(name, _)| settings.iter().all(|(set, _)| set != name));
     for (name, written) in values.iter().chain(settings) {
         let value = as_javascript(written);
-        if set_argument(entry, name, &value) {
+        if let Some((place, call)) = entry.taker_of(name) {
+            let missing = WrittenArgument { prefix: String::new(), text: "undefined".into() };
+            call.arguments.resize(call.arguments.len().max(place + 1), missing);
+            call.arguments[place].text = value;
             continue;
         }
         let program = &compiler.program;
@@ -44,7 +37,7 @@ pub(super) fn apply(
             }
         };
         let text = format!("function setting() {{ return {value}; }}");
-        let code = compiler.function_in_main(SourceFile { name: DRIVER.into(), text }, false)?;
+        let code = compiler.function_in_main(text, false)?;
         compiler.program.overrides.insert(compiler.program.constants.intern(&whole), code);
         overrides.push((whole, value));
     }
@@ -68,15 +61,12 @@ fn named_in_brackets(entry: &mut EntryPoint) -> Vec<(String, String)> {
         let is_name = name.trim().chars().all(|letter| letter.is_alphanumeric() || "_$.".contains(letter));
         is_name.then(|| (name.trim().to_owned(), value.trim().to_owned()))
     };
-    let calls = entry.links.iter_mut().filter_map(|link| if let Link::Call(call) = link { Some(call) } else { None });
-    calls
-        .flat_map(|call| call.arguments.extract_if(.., |it| named(&it.text).is_some()))
-        .filter_map(|it| named(&it.text))
-        .collect()
+    let taken = entry.calls().flat_map(|call| call.arguments.extract_if(.., |it| named(&it.text).is_some()));
+    taken.filter_map(|it| named(&it.text)).collect()
 }
 
 /// A bare word is a string.
-fn as_javascript(written: &str) -> String {
+pub(super) fn as_javascript(written: &str) -> String {
     let arena = Allocator::default();
     match (parse_number(written), parse_expression(&arena, written)) {
         (Ok(number), _) => format!("({number})"),
@@ -88,19 +78,4 @@ fn as_javascript(written: &str) -> String {
         }
         _ => format!("({written})"),
     }
-}
-
-/// The call that deals has first claim on a name, and then the constructor.
-fn set_argument(entry: &mut EntryPoint, name: &str, value: &str) -> bool {
-    for link in entry.links.iter_mut().rev() {
-        if let Link::Call(call) = link
-            && let Some(place) = call.parameters.iter().position(|(known, _)| known == name)
-        {
-            let missing = WrittenArgument { prefix: String::new(), text: "undefined".into() };
-            call.arguments.resize(call.arguments.len().max(place + 1), missing);
-            call.arguments[place].text = value.into();
-            return true;
-        }
-    }
-    false
 }

@@ -3,6 +3,7 @@
 
 use super::{CallArgs, Machine, Trust};
 use crate::javascript::names::{self, WINDOW};
+use crate::languages::has_word;
 use crate::vm::bytecode::{Global, Op};
 use crate::vm::machine::REACHES_ANYTHING;
 use crate::vm::values::{Cause, Kind, Run, Shape, Str, Unknown, Value, need, raise, refuse};
@@ -29,10 +30,6 @@ const LOADERS: &str = "define module exports require";
 /// The fuel that a foreign call takes, so that a game's main loop runs out soon.
 const FOREIGN_CALL_STEPS: usize = 100;
 
-fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known == name)
-}
-
 impl Machine<'_> {
     #[cold]
     pub(super) fn undefined_global(&mut self, global: &Global) -> Run<Value> {
@@ -53,8 +50,8 @@ impl Machine<'_> {
     fn is_supplied(&self, name: Str) -> bool {
         let text = self.heap.text(name);
 
-        [HOST_NAMES, UNREAD_NAMES, FAR_REACHING].iter().any(|names| is_among(names, text))
-            || self.program.modules[WINDOW as usize].open_import.is_some() && !is_among(LOADERS, text)
+        [HOST_NAMES, UNREAD_NAMES, FAR_REACHING].iter().any(|names| has_word(names, text))
+            || self.program.modules[WINDOW as usize].open_import.is_some() && !has_word(LOADERS, text)
     }
 
     /// Whether the program itself gives something of this name a value, anywhere.
@@ -71,7 +68,7 @@ impl Machine<'_> {
 
     /// A package or a global that is not read. Inside `try`, the program may be finding out whether it is there.
     pub(super) fn unread(&mut self, name: Str) -> Run<Value> {
-        let is_packaged = !self.is_supplied(name) && !is_among("window import.meta", self.heap.text(name));
+        let is_packaged = !self.is_supplied(name) && !has_word("window import.meta", self.heap.text(name));
         if is_packaged && self.is_guarded() {
             return refuse(format!(
                 "what happens here depends on whether `{}` is installed\ntake it out of the `try`",
@@ -93,7 +90,7 @@ impl Machine<'_> {
             return Ok(value);
         }
         // A name that the program never gives a value may be one of the browser's hundreds.
-        let is_own = self.is_assigned(name) || is_among(LOADERS, self.heap.text(name));
+        let is_own = self.is_assigned(name) || has_word(LOADERS, self.heap.text(name));
         Ok(if is_own && !self.is_supplied(name) { Value::None } else { self.import(name) })
     }
 
@@ -116,7 +113,7 @@ impl Machine<'_> {
     }
 
     fn is_host(&self, unknown: Unknown) -> bool {
-        is_among(HOST_NAMES, self.heap.text(unknown.name).split(['.', '(']).next().unwrap_or_default())
+        has_word(HOST_NAMES, self.heap.text(unknown.name).split(['.', '(']).next().unwrap_or_default())
     }
 
     pub(super) fn is_from_player(&self, unknown: Unknown) -> bool {
@@ -129,10 +126,10 @@ impl Machine<'_> {
         }
         self.charge(FOREIGN_CALL_STEPS)?;
         let path = self.heap.detached(callee.name);
-        if is_among(FAR_REACHING, &path) {
+        if has_word(FAR_REACHING, &path) {
             return refuse(format!("`{path}` is not supported, and {REACHES_ANYTHING}"));
         }
-        if is_among("process.exit process.abort", &path) {
+        if has_word("process.exit process.abort", &path) {
             return refuse(format!("`{path}` is not supported\nreturn from the function instead"));
         }
         let (function, values) = (path.rsplit('.').next().unwrap_or_default(), &arguments.values[..]);
@@ -151,7 +148,7 @@ impl Machine<'_> {
                 trace.has_met_player = true;
             }
             // A timer that is set while dealing may well fire before the next deal.
-            if path.starts_with("console") || is_among(LISTENERS, function) || is_among(TIMERS, function) && is_loading
+            if path.starts_with("console") || has_word(LISTENERS, function) || has_word(TIMERS, function) && is_loading
             {
                 self.keep_for_later(values)?;
             } else {
@@ -161,7 +158,7 @@ impl Machine<'_> {
         } else {
             self.keep_for_later(values)?;
             // The game itself fires the events of its own emitter.
-            if !is_among(LISTENERS, function)
+            if !has_word(LISTENERS, function)
                 || !is_loading
                 || ["events", "Event", "mitt"].iter().any(|it| path.starts_with(it))
             {

@@ -1,5 +1,6 @@
 //! A pass over the text that bounds the depth of its tree, since the parser has no bound of its own.
 
+use crate::languages::has_word;
 use crate::languages::{LONGEST_CHAIN, MOST_NESTING};
 
 /// A bracket that is open.
@@ -96,8 +97,7 @@ pub(super) fn first_excess(text: &str) -> Option<(usize, String)> {
                 at += bytes[at..].iter().take_while(|&&byte| is_word(byte)).count();
                 let word = &text[start..at];
                 chain = if word == "else" { chain.max(before_end) } else { chain };
-                ends_value =
-                    !"return typeof case else do in of new void delete await yield".split(' ').any(|it| it == word);
+                ends_value = !has_word("return typeof case else do in of new void delete await yield", word);
             }
             _ => ends_value = matches!(byte, b'+' | b'-') && last.as_bytes() == [byte],
         }

@@ -10,6 +10,7 @@ use super::scope::ScopeKind;
 use crate::input::Files;
 use crate::languages::Action;
 use crate::languages::CodeError;
+use crate::python::library::{LIBRARY, SOURCES};
 use crate::python::syntax::{is_well_known, read_source};
 use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::{Op, Site};
@@ -175,7 +176,7 @@ impl Compiler<'_> {
 
     /// The module that a dotted name means, after importing each package on the way to it.
     fn find_module(&mut self, dotted: &str, level: u32) -> Option<u16> {
-        if level == 0 && self.supplied.sources.iter().any(|(name, _)| *name == dotted) && !self.is_shadowed(dotted) {
+        if level == 0 && SOURCES.iter().any(|(name, _)| *name == dotted) && !self.is_shadowed(dotted) {
             return self.library_module(dotted);
         }
         if self.is_in_library() {
@@ -230,10 +231,10 @@ impl Compiler<'_> {
         if let Some(module) = known {
             return Some(module as u16);
         }
-        let text = self.supplied.sources.iter().find(|(known, _)| *known == name)?.1;
+        let text = SOURCES.iter().find(|(known, _)| *known == name)?.1;
         let module = self.new_module(name, true);
-        for (index, native) in self.supplied.natives.iter().enumerate() {
-            if let Some((_, short)) = native.rsplit_once('.').filter(|(owner, _)| *owner == name) {
+        for (index, native) in LIBRARY.natives.iter().enumerate() {
+            if let Some((_, short)) = native.0.rsplit_once('.').filter(|(owner, _)| *owner == name) {
                 self.preset(module, short, Value::Native(index as u16));
             }
         }

@@ -24,26 +24,19 @@ use rustc_hash::FxHashMap;
 
 use self::scope::Scope;
 use super::names;
-use super::syntax::{has_word, parse_module, read_source};
+use super::syntax::{parse_module, read_source};
 use crate::input::Files;
 use crate::languages::CodeError;
 use crate::languages::Watch;
+use crate::languages::has_word;
 use crate::vm::SourceFile;
+use crate::vm::analysis::DRIVER;
 use crate::vm::bytecode::{CodeDraft, CodeId, Emit, Extent, Global, Module, Op, Program, Site};
 use crate::vm::values::{Store, Str, Value};
 
 /// Special methods that run only where the machine needs their object anyway.
 const PLAIN_CALLS: &str = "__init__ __post_init__ __new__ __call__ __iter__ __next__ __enter__ __exit__ __aenter__ \
     __aexit__ __init_subclass__ __set_name__ __setitem__ __delitem__ __setattr__ __set__";
-
-/// What the interpreter supplies in place of Python's own library.
-#[derive(Clone, Copy)]
-pub(crate) struct Supplied<'a> {
-    /// Each module's name, and the part of it that is written in Python.
-    pub sources: &'a [(&'a str, &'a str)],
-    /// The dotted name of each [`Value::Native`].
-    pub natives: &'a [&'a str],
-}
 
 /// The file being compiled.
 #[derive(Clone, Default)]
@@ -67,7 +60,6 @@ pub(crate) struct Compiler<'a> {
     pub program: Program,
     /// The module that the user named.
     pub main: u16,
-    supplied: Supplied<'a>,
     /// Where absolute imports are looked for.
     root: PathBuf,
     files: &'a dyn Files,
@@ -101,7 +93,6 @@ impl<'a> Compiler<'a> {
     pub fn compile(
         files: &'a dyn Files,
         path: &Path,
-        supplied: Supplied<'a>,
         watch: Option<Watch>,
         is_script: bool,
         is_game: bool,
@@ -117,7 +108,6 @@ impl<'a> Compiler<'a> {
                 ..Program::default()
             },
             main: 0,
-            supplied,
             root: path.parent().unwrap_or(Path::new("")).into(),
             files,
             file_modules: FxHashMap::default(),
@@ -150,9 +140,10 @@ impl<'a> Compiler<'a> {
         compiler.failure.take().or(compiler.program.excess().map(CodeError::Syntax)).map_or(Ok(compiler), Err)
     }
 
-    /// Compiles `source`, one function definition, as if it stood in the main module. The function
+    /// Compiles `text`, one function definition, as if it stood in the main module. The function
     /// first runs the top-level statements that are left, if `is_entry`.
-    pub fn function_in_main(&mut self, source: SourceFile, is_entry: bool) -> Result<CodeId, CodeError> {
+    pub fn function_in_main(&mut self, text: String, is_entry: bool) -> Result<CodeId, CodeError> {
+        let source = SourceFile { name: DRIVER.into(), text };
         let body = parse_module(&source)?;
         self.program.sources.push(source);
         self.unit =

@@ -7,7 +7,8 @@ use ruff_python_ast::{self as ast, Expr, Operator, Stmt};
 use ruff_text_size::Ranged;
 
 use super::Compiler;
-use crate::python::syntax::{has_word, root_name};
+use crate::languages::has_word;
+use crate::python::syntax::root_name;
 use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::{Op, Unary};
 use crate::vm::values::Kind;

@@ -4,7 +4,8 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::Compiler;
 use super::scope::ScopeKind;
-use crate::python::syntax::{changes_its_receiver, has_word, root_name};
+use crate::languages::has_word;
+use crate::python::syntax::{changes_its_receiver, root_name};
 use crate::vm::bytecode::{ANY_POSITION, Argument, ArgumentPositions, Variable};
 
 /// The methods that change a built-in container.

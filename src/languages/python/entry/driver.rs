@@ -3,29 +3,27 @@
 //! In it, a name that begins `_drought` is a built-in whatever the user's module defines.
 
 use crate::languages::{EntryPoint, joined};
-use crate::vm::SourceFile;
-use crate::vm::analysis::DRIVER;
 
-fn function(body: &str) -> SourceFile {
-    SourceFile { name: DRIVER.into(), text: format!("def entry():\n{body}") }
+fn function(body: &str) -> String {
+    format!("def entry():\n{body}")
 }
 
 /// For a script whose deals are watched.
-pub(super) fn for_script() -> SourceFile {
+pub(super) fn for_script() -> String {
     function(
         " _drought_begin_watching()\n _drought_script(False)\n while True:\n  _drought_run_again()\n  _drought_script(True)\n",
     )
 }
 
 /// For a game, whose one deal is its result.
-pub(super) fn for_game(entry: &EntryPoint, has_coroutines: bool) -> SourceFile {
+pub(super) fn for_game(entry: &EntryPoint, has_coroutines: bool) -> String {
     let (call, selector) = (joined(&entry.links[..entry.deal]), joined(&entry.links[entry.deal..]));
     let call = if has_coroutines { format!("_drought_finished({call})") } else { call };
     function(&format!(" _drought_deal({call}{selector})\n"))
 }
 
 /// A first result that is an iterator or a function is the source of the deals.
-pub(super) fn for_entry(entry: &EntryPoint, is_watched: bool, has_coroutines: bool) -> SourceFile {
+pub(super) fn for_entry(entry: &EntryPoint, is_watched: bool, has_coroutines: bool) -> String {
     let (made, mut call) = entry.staged("_own");
     let setup = String::from_iter(made.iter().map(|(name, value)| format!(" {name} = ({value})\n")));
     let selector = joined(&entry.links[entry.deal..]);

@@ -11,7 +11,6 @@ use serde_json::{Value, json};
 
 pub(super) use self::candidates::DRAWS;
 use super::compile::Compiler;
-use super::library;
 use super::semantics::Python;
 use crate::input::Files;
 use crate::languages::{CodeError, EntryPoint, Options, Reader, Watch};
@@ -33,7 +32,7 @@ impl Reader for Python {
         options: &Options,
     ) -> Result<Option<Compiler<'a>>, CodeError> {
         let (is_watched, is_script) = (watch.is_some(), watch.is_some() && written.is_empty());
-        let compiler = Compiler::compile(files, path, library::supplied(), watch, is_script, options.is_game)?;
+        let compiler = Compiler::compile(files, path, watch, is_script, options.is_game)?;
         if is_watched && (!compiler.has_plain_deals || compiler.program.dealing_codes().is_empty()) {
             return Ok(None);
         }
@@ -57,7 +56,13 @@ impl Reader for Python {
     }
 
     fn constant(compiler: &mut Compiler, written: &str) -> Result<CodeId, CodeError> {
-        settings::constant(compiler, written)
+        let is_constant =
+            compiler.program.is_tunable(written) && compiler.program.global(compiler.main, written).is_some();
+        let text = format!(
+            "def option():\n return {}\n",
+            if is_constant { written.into() } else { settings::as_python(compiler, written) }
+        );
+        compiler.function_in_main(text, false)
     }
 
     fn driver(compiler: &mut Compiler, entry: Option<&EntryPoint>) -> Result<CodeId, CodeError> {

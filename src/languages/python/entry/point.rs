@@ -88,14 +88,11 @@ pub(super) fn find(
     if let Value::Unknown(unknown) = value {
         return Err(CodeError::Refused(fault(machine, Stop::Need(unknown), &survey.failures).to_string()));
     }
-    match machine.heap.kind(value).map(|kind| (kind, machine.class_of(value))) {
-        Some((Kind::Class, _)) => enter_class(&mut entry, machine, value, at, |prefix| {
-            only_candidate(candidates::all(machine, main), path, prefix)
-        })?,
-        Some((Kind::Instance, class)) => enter_instance(&mut entry, machine, class, at, |prefix| {
-            only_candidate(candidates::all(machine, main), path, prefix)
-        })?,
-        Some((Kind::Generator | Kind::Iterator, _)) => entry.deal = at,
+    let only = |prefix: &str| only_candidate(candidates::all(machine, main), path, prefix);
+    match machine.heap.kind(value) {
+        Some(Kind::Class) => enter_class(&mut entry, machine, value, at, only)?,
+        Some(Kind::Instance) => enter_instance(&mut entry, machine, machine.class_of(value), at, only)?,
+        Some(Kind::Generator | Kind::Iterator) => entry.deal = at,
         _ => entry.deal = entry.call_at(at, parameters(machine, value)),
     }
     entry.settle(machine.program, DRAWS);

@@ -4,20 +4,9 @@ use ruff_python_ast::Expr;
 
 use crate::exact::parse_number;
 use crate::languages::CodeError;
-use crate::languages::{EntryPoint, Link, WrittenArgument, WrittenCall};
+use crate::languages::{EntryPoint, WrittenArgument, WrittenCall};
 use crate::python::compile::Compiler;
 use crate::python::syntax::{parse_expression, root_name};
-use crate::vm::SourceFile;
-use crate::vm::analysis::DRIVER;
-use crate::vm::bytecode::CodeId;
-
-/// Compiles a function that returns the `written` value.
-pub(super) fn constant(compiler: &mut Compiler, written: &str) -> Result<CodeId, CodeError> {
-    let is_constant = compiler.program.is_tunable(written) && compiler.program.global(compiler.main, written).is_some();
-    let text =
-        format!("def option():\n return {}\n", if is_constant { written.into() } else { as_python(compiler, written) });
-    compiler.function_in_main(SourceFile { name: DRIVER.into(), text }, false)
-}
 
 /// Gives each constant that was overridden, with its new value as Python.
 pub(super) fn apply(
@@ -34,7 +23,8 @@ pub(super) fn apply(
     values.extend(settings.iter().map(|(name, written)| (name.clone(), as_python(compiler, written))));
     for (name, value) in values {
         let name = &name;
-        if set_argument(entry, name, &value) {
+        if let Some((place, call)) = entry.taker_of(name) {
+            set_argument(call, place, name, value);
             continue;
         }
         let program = &compiler.program;
@@ -44,7 +34,7 @@ pub(super) fn apply(
             return Err(entry.lacks(program, name));
         };
         let text = format!("def setting(_own):\n return _drought_like(_own, {value})\n");
-        let code = compiler.function_in_main(SourceFile { name: DRIVER.into(), text }, false)?;
+        let code = compiler.function_in_main(text, false)?;
         compiler.program.overrides.insert(constant, code);
         overrides.push((short.into(), value));
     }
@@ -54,8 +44,7 @@ pub(super) fn apply(
 /// Takes from the entry each keyword that its call doesn't take and that names a constant, with its value as Python.
 fn constants_in_brackets(compiler: &Compiler, entry: &mut EntryPoint) -> Vec<(String, String)> {
     let (program, mut constants) = (&compiler.program, Vec::new());
-    for link in &mut entry.links {
-        let Link::Call(WrittenCall { arguments, parameters, takes_no_others: true, .. }) = link else { continue };
+    for WrittenCall { arguments, parameters, .. } in entry.calls().filter(|call| call.takes_no_others) {
         let is_constant = |name: &str| parameters.iter().all(|(taken, _)| taken != name) && program.is_tunable(name);
         let taken = arguments.extract_if(.., |given| given.prefix.strip_suffix('=').is_some_and(is_constant));
         constants.extend(
@@ -65,7 +54,7 @@ fn constants_in_brackets(compiler: &Compiler, entry: &mut EntryPoint) -> Vec<(St
     constants
 }
 
-fn as_python(compiler: &Compiler, written: &str) -> String {
+pub(super) fn as_python(compiler: &Compiler, written: &str) -> String {
     let is_defined = |name: &str| compiler.program.global(compiler.main, name).is_some();
     match (parse_number(written), parse_expression(written).filter(|_| !written.contains(['\n', '\r', '#']))) {
         (Ok(number), _) => format!("({number})"),
@@ -84,23 +73,13 @@ fn quoted(text: &str) -> String {
     format!("'{}'", text.chars().map(escaped).collect::<String>())
 }
 
-/// The call that deals has first claim on a name, and then the constructor.
-fn set_argument(entry: &mut EntryPoint, name: &str, value: &str) -> bool {
-    for link in entry.links.iter_mut().rev() {
-        if let Link::Call(call) = link
-            && let Some(place) = call.parameters.iter().position(|(known, _)| known == name)
-        {
-            let text = if call.parameters[place].1 { format!("_drought_like(0.0, {value})") } else { value.into() };
-            let prefix = format!("{name}=");
-            let holds_it = |(at, given): &(usize, &mut WrittenArgument)| {
-                given.prefix == prefix || given.prefix.is_empty() && *at == place
-            };
-            match call.arguments.iter_mut().enumerate().find(holds_it) {
-                Some((_, given)) => given.text = text,
-                None => call.arguments.push(WrittenArgument { prefix, text }),
-            }
-            return true;
-        }
+fn set_argument(call: &mut WrittenCall, place: usize, name: &str, value: String) {
+    let text = if call.parameters[place].1 { format!("_drought_like(0.0, {value})") } else { value };
+    let prefix = format!("{name}=");
+    let holds_it =
+        |(at, given): &(usize, &mut WrittenArgument)| given.prefix == prefix || given.prefix.is_empty() && *at == place;
+    match call.arguments.iter_mut().enumerate().find(holds_it) {
+        Some((_, given)) => given.text = text,
+        None => call.arguments.push(WrittenArgument { prefix, text }),
     }
-    false
 }

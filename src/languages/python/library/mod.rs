@@ -20,7 +20,6 @@ mod watch;
 
 use std::sync::LazyLock;
 
-use super::compile::Supplied;
 use crate::python::semantics::Library;
 
 pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
@@ -37,8 +36,6 @@ pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     Library::of(&tables, shortcuts::of, methods::call)
 });
 
-static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| LIBRARY.natives.iter().map(|native| native.0).collect());
-
 const BUILTINS: &str = concat!(
     include_str!("prelude/classes.py"),
     include_str!("prelude/iteration.py"),
@@ -46,7 +43,8 @@ const BUILTINS: &str = concat!(
     include_str!("prelude/text.py"),
 );
 
-const SOURCES: &[(&str, &str)] = &[
+/// Each module's name, and the part of it that is written in Python.
+pub(super) const SOURCES: &[(&str, &str)] = &[
     ("builtins", BUILTINS),
     ("_watch", include_str!("prelude/watch.py")),
     ("__future__", ""),
@@ -83,7 +81,3 @@ const SOURCES: &[(&str, &str)] = &[
     ("typing", include_str!("prelude/typing.py")),
     ("typing_extensions", "from typing import *"),
 ];
-
-pub(super) fn supplied() -> Supplied<'static> {
-    Supplied { sources: SOURCES, natives: &NAMES }
-}

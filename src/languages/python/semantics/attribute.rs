@@ -1,8 +1,8 @@
 //! Reading and writing attributes.
 
 use super::{CallArgs, HAS_NUMPY_SCALARS, Machine, PATCHES_LIBRARY};
+use crate::languages::has_word;
 use crate::python::names;
-use crate::python::syntax::has_word;
 use crate::vm::values::{Kind, Object, Ref, Run, Shape, Stop, Str, Unknown, Value, need, raise, refuse};
 
 impl Machine<'_> {

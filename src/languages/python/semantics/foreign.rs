@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::{CallArgs, HAS_HANDED_OVER, Machine, Trust};
+use crate::languages::has_word;
 use crate::python::names;
-use crate::python::syntax::{TOOLS, WINDOWS, has_word, is_well_known};
+use crate::python::syntax::{TOOLS, WINDOWS, is_well_known};
 use crate::vm::bytecode::Global;
 use crate::vm::values::{Cause, Kind, Run, Shape, Str, Unknown, Value, need, raise, refuse};
 

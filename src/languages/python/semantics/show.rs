@@ -1,8 +1,8 @@
 //! Values as text: `str`, `repr` and `format`.
 
 use super::{CallArgs, Effect, Machine, kind_name};
+use crate::languages::has_word;
 use crate::python::names;
-use crate::python::syntax::has_word;
 use crate::vm::values::{Cause, Kind, Object, Run, Shape, Str, Unknown, Value, need};
 
 impl Machine<'_> {

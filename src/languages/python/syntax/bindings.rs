@@ -4,6 +4,8 @@ use indexmap::IndexSet;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{Comprehension, ExceptHandler, Expr, Pattern, Stmt};
 
+use crate::languages::has_word;
+
 /// The names that one scope binds, leaving out those of the scopes inside it.
 #[derive(Default)]
 pub(crate) struct Bindings {
@@ -93,23 +95,7 @@ pub(crate) fn root_name(mut expr: &Expr) -> Option<&str> {
 
 /// Whether a method of this name may change the object that it is called on.
 pub(crate) fn changes_its_receiver(method: &str) -> bool {
-    const READERS: [&str; 14] = [
-        "get",
-        "keys",
-        "values",
-        "items",
-        "count",
-        "index",
-        "copy",
-        "upper",
-        "lower",
-        "startswith",
-        "endswith",
-        "format",
-        "join",
-        "strip",
-    ];
-    !READERS.contains(&method)
+    !has_word("get keys values items count index copy upper lower startswith endswith format join strip", method)
 }
 
 /// Whether `expr` changes nothing, so that the order in which it meets a set's items can't matter.
@@ -132,9 +118,4 @@ pub(crate) fn is_order_blind(expr: &Expr) -> bool {
     let mut effects = Effects(false);
     effects.visit_expr(expr);
     !effects.0
-}
-
-/// Whether `word` is in a list that spaces separate.
-pub(crate) fn has_word(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
 }

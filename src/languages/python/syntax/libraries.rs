@@ -1,6 +1,6 @@
 //! The well-known libraries that are not read.
 
-use super::has_word;
+use crate::languages::has_word;
 
 /// Libraries that draw and play. They leave containers as they are, and keep the user's code to call it later.
 pub(crate) const WINDOWS: &str = "pygame pyglet arcade pgzero pgzrun pyxel ursina kivy turtle tkinter curses PyQt5 PyQt6 PySide2 \

@@ -11,7 +11,7 @@ use crate::input::{Disk, Memory};
 use crate::languages::testing::{OutcomeChances, assert_cases_agree, booted, filled_in};
 use crate::python::Python;
 use crate::python::compile::Compiler;
-use crate::python::library::supplied;
+use crate::python::library::SOURCES;
 use crate::vm::DataFiles;
 use crate::vm::machine::AnalysisPlan;
 use crate::vm::values::{Kind, Value};
@@ -68,7 +68,7 @@ fn compare(file: &str) {
     );
     let expected: Vec<OutcomeChances> = from_cpython(folder.path(), &oracle);
 
-    let mut compiler = Compiler::compile(&Disk, &path, supplied(), None, false, false).unwrap();
+    let mut compiler = Compiler::compile(&Disk, &path, None, false, false).unwrap();
     compiler.program.data = DataFiles::beside(&Disk, &path);
     compiler.program.data.get("data.csv");
     compiler.program.data.get("none.csv");
@@ -100,11 +100,10 @@ fn arrays_agree_with_numpy() {
 #[test]
 fn nothing_is_offered_without_such_a_test() {
     // `tqdm` is no part of CPython, and `_watch` is the interpreter's own. The case files cover both.
-    let modules =
-        supplied().sources.iter().map(|(name, _)| *name).filter(|name| !name.starts_with("tqdm") && *name != "_watch");
+    let modules = SOURCES.iter().map(|(name, _)| *name).filter(|name| !name.starts_with("tqdm") && *name != "_watch");
     let imports: String = modules.map(|name| format!("import {name}\n")).collect();
     let files = Memory::new().with("all.py", imports);
-    let program = Compiler::compile(&files, Path::new("all.py"), supplied(), None, false, false).unwrap().program;
+    let program = Compiler::compile(&files, Path::new("all.py"), None, false, false).unwrap().program;
     let plan = AnalysisPlan::default();
     let machine = booted::<Python>(&program, &plan);
     let mut offered = BTreeSet::new();
