@@ -1,7 +1,7 @@
 //! Scopes: which slot, cell or global each name means.
 
 use oxc_ast::ast::{BindingIdentifier, IdentifierReference};
-use oxc_semantic::{ScopeId, SymbolId};
+use oxc_semantic::{ScopeId, SymbolFlags, SymbolId};
 use rustc_hash::FxHashMap;
 
 use super::control::Enclosure;
@@ -40,6 +40,11 @@ pub(super) struct Scope<'a> {
     pub fresh: Vec<Slot>,
     /// Whether it is a static member, or lies in one.
     pub is_static: bool,
+}
+
+/// Whether such a name can be read before its declaration has run.
+pub(super) fn is_hoisted(flags: SymbolFlags) -> bool {
+    flags.is_function_scoped_declaration() || flags.is_function() || flags.is_enum() || flags.is_value_module()
 }
 
 impl<'a> FileCompiler<'_, '_, 'a> {
@@ -85,11 +90,7 @@ impl<'a> FileCompiler<'_, '_, 'a> {
             }
             let slot = self.declare(local);
             self.emit(Op::Renew(slot));
-            if flags.is_function_scoped_declaration()
-                || flags.is_function()
-                || flags.is_enum()
-                || flags.is_value_module()
-            {
+            if is_hoisted(flags) {
                 self.emit_all([Op::Push(Value::None), Op::Store(slot)]);
             }
         }

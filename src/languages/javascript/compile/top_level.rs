@@ -4,7 +4,7 @@ use oxc_ast::ast::*;
 use oxc_semantic::ScopeId;
 use oxc_span::{GetSpan, Span};
 
-use super::scope::{Local, VariableHome};
+use super::scope::{Local, VariableHome, is_hoisted};
 use super::{FileCompiler, ModuleFormat};
 use crate::javascript::names;
 use crate::vm::bytecode::{self, CodeId, Emit, Op, Signature};
@@ -62,10 +62,9 @@ impl<'a> FileCompiler<'_, '_, 'a> {
             }
         }
         wrapper.iter().filter(|(_, it)| it.arguments.is_none()).for_each(|(_, wrapper)| self.unwrap(wrapper));
-        self.file
-            .and_then(|file| self.shared.files[file].loader)
-            .into_iter()
-            .for_each(|loader| self.define_loader(loader));
+        if let Some(loader) = self.file.and_then(|file| self.shared.files[file].loader) {
+            self.define_loader(loader);
+        }
     }
 
     /// Makes the statements of a file that waits into one function.
@@ -108,15 +107,11 @@ impl<'a> FileCompiler<'_, '_, 'a> {
         let mut hoisted = Vec::new();
         for symbol in symbols {
             let (flags, count) = (self.scoping.symbol_flags(symbol), self.shared.program.globals.len() as u32);
-            let is_hoisted = flags.is_function_scoped_declaration()
-                || flags.is_function()
-                || flags.is_enum()
-                || flags.is_value_module();
             if flags.is_value()
                 && !flags.is_ambient()
                 && !flags.is_import()
                 && let VariableHome::Global(global) = self.declared(symbol)
-                && is_hoisted
+                && is_hoisted(flags)
                 && self.shared.program.globals[global as usize].builtin.is_none()
             {
                 // Another script may have given it a value.

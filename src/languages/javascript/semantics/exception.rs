@@ -2,20 +2,8 @@
 
 use super::Machine;
 use crate::javascript::names;
-use crate::vm::Mistake;
 use crate::vm::bytecode::Site;
 use crate::vm::values::{Kind, Run, Shape, Stop, Value};
-
-pub(super) fn error_for(mistake: Mistake) -> Stop {
-    match mistake {
-        Mistake::Unassigned(name) => {
-            Stop::Error("ReferenceError", format!("Cannot access '{name}' before initialization"))
-        }
-        Mistake::TooDeep(_) => Stop::Error("RangeError", "Maximum call stack size exceeded".into()),
-        Mistake::AlreadyRunning => Stop::Error("TypeError", "Generator is already running".into()),
-        Mistake::StrayYield => Stop::Error("SyntaxError", "`yield` is outside any generator".into()),
-    }
-}
 
 impl Machine<'_> {
     /// An error that the library throws again keeps the place where it was first thrown.

@@ -112,12 +112,8 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn is_host(&self, unknown: Unknown) -> bool {
+    pub(super) fn is_host(&self, unknown: Unknown) -> bool {
         has_word(HOST_NAMES, self.heap.text(unknown.name).split(['.', '(']).next().unwrap_or_default())
-    }
-
-    pub(super) fn is_from_player(&self, unknown: Unknown) -> bool {
-        matches!(unknown.cause, Cause::Foreign | Cause::Import) && self.is_host(unknown)
     }
 
     pub(super) fn call_unknown(&mut self, callee: Unknown, arguments: &CallArgs) -> Run<Value> {

@@ -10,12 +10,6 @@ use crate::vm::values::{Kind, Ref, Run, Shape, Str, Value, need, raise, refuse};
 /// A longer chain of prototypes is taken to be a circle.
 const LONGEST_CHAIN: usize = 100;
 
-/// Where a search along the prototypes ends.
-pub(crate) enum FoundProperty {
-    Member(Value),
-    Nothing,
-}
-
 pub(super) fn index_in(text: &str) -> Option<i64> {
     let is_plain = text.starts_with(|first: char| first.is_ascii_digit()) && (text == "0" || !text.starts_with('0'));
     is_plain.then(|| text.parse().ok()).flatten().filter(|&index| index < i64::from(u32::MAX))
@@ -101,26 +95,24 @@ impl Machine<'_> {
     }
 
     /// What `owner` or its prototypes hold under `key`, with no getter run. The items of arrays and strings are not seen.
-    pub fn search(&mut self, mut owner: Value, key: Value) -> Run<FoundProperty> {
+    pub fn search(&mut self, mut owner: Value, key: Value) -> Run<Option<Value>> {
         for _ in 0..LONGEST_CHAIN {
             if let Some(holder) = self.holder(owner)
                 && let Some(place) = self.place_of(holder, key)?
             {
-                return Ok(FoundProperty::Member(self.heap.get(holder).items[place + 1]));
+                return Ok(Some(self.heap.get(holder).items[place + 1]));
             }
             if let Some(lost) =
                 self.unknown_in(owner).filter(|_| self.heap.shape(owner) > Shape::Text && !self.is_array(owner))
             {
                 return match key {
-                    Value::Str(name) if lost.shape == Shape::Alien => {
-                        self.attribute_of_unknown(lost, name).map(FoundProperty::Member)
-                    }
+                    Value::Str(name) if lost.shape == Shape::Alien => self.attribute_of_unknown(lost, name).map(Some),
                     _ => need(lost),
                 };
             }
             owner = self.prototype_of(owner);
             if owner == Value::Null {
-                return Ok(FoundProperty::Nothing);
+                return Ok(None);
             }
         }
         refuse(format!("this has more than {LONGEST_CHAIN} prototypes"))
@@ -132,7 +124,7 @@ impl Machine<'_> {
             let global = *self.program.modules[module as usize].globals.get(&name)?;
             return Some(self.globals[global as usize]).filter(|value| value.is_bound());
         }
-        if let Ok(FoundProperty::Member(member)) = self.search(owner, Value::Str(name)) { Some(member) } else { None }
+        self.search(owner, Value::Str(name)).ok()?
     }
 
     pub fn has_own(&mut self, owner: Value, key: Value) -> Run<bool> {
@@ -169,8 +161,8 @@ impl Machine<'_> {
             return Ok(true);
         }
         match self.search(self.prototype_of(owner), key)? {
-            FoundProperty::Member(Value::Unknown(unread)) if unread.shape == Shape::Alien => need(unread),
-            found => Ok(matches!(found, FoundProperty::Member(_))),
+            Some(Value::Unknown(unread)) if unread.shape == Shape::Alien => need(unread),
+            found => Ok(found.is_some()),
         }
     }
 

@@ -29,7 +29,7 @@ use crate::randomiser::{Numeral, Returned};
 use crate::vm::bytecode::{Arithmetic, Code, Global, Op, Relation};
 use crate::vm::machine::Flow;
 pub(super) use crate::vm::machine::{CallArgs, Effect, FrameRole, Native, Trust};
-use crate::vm::values::{Kind, Ref, Run, Stop, Str, Unknown, Value};
+use crate::vm::values::{Cause, Kind, Ref, Run, Stop, Str, Unknown, Value};
 use crate::vm::{Advice, Fields, Language, Mistake, machine};
 
 pub(super) type Machine<'a> = machine::Machine<'a, JavaScript>;
@@ -122,11 +122,18 @@ impl Language for JavaScript {
     }
 
     fn is_from_player(m: &Machine, unknown: Unknown) -> bool {
-        m.is_from_player(unknown)
+        matches!(unknown.cause, Cause::Foreign | Cause::Import) && m.is_host(unknown)
     }
 
     fn error_for(mistake: Mistake) -> Stop {
-        exception::error_for(mistake)
+        match mistake {
+            Mistake::Unassigned(name) => {
+                Stop::Error("ReferenceError", format!("Cannot access '{name}' before initialization"))
+            }
+            Mistake::TooDeep(_) => Stop::Error("RangeError", "Maximum call stack size exceeded".into()),
+            Mistake::AlreadyRunning => Stop::Error("TypeError", "Generator is already running".into()),
+            Mistake::StrayYield => Stop::Error("SyntaxError", "`yield` is outside any generator".into()),
+        }
     }
 
     fn past_the_end(m: &mut Machine, result: Value) -> Run<()> {

@@ -1,6 +1,5 @@
 //! Reading a property.
 
-use super::keys::FoundProperty;
 use super::{CallArgs, Machine, filled, is_nullish};
 use crate::javascript::library::LACKING;
 use crate::javascript::names::{self, traits};
@@ -68,7 +67,7 @@ impl Machine<'_> {
 
     /// What `receiver` gets for a key that is looked for from `start` on.
     pub fn inherited(&mut self, start: Value, key: Value, receiver: Value) -> Run<Value> {
-        let FoundProperty::Member(member) = self.search(start, key)? else {
+        let Some(member) = self.search(start, key)? else {
             return match key {
                 Value::Str(name) if self.heap.text(name).starts_with("\0#") => {
                     raise("TypeError", format!("Cannot read private member {}", self.described(key)))

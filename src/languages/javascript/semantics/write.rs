@@ -1,6 +1,5 @@
 //! Setting, defining and deleting a property. An unbound value deletes.
 
-use super::keys::FoundProperty;
 use super::{Machine, is_nullish};
 use crate::javascript::names::{self, Prototype, traits};
 use crate::vm::values::{Kind, Ref, Run, Shape, Stop, Unknown, Value, need, raise, refuse};
@@ -52,12 +51,8 @@ impl Machine<'_> {
             (Kind::List, _) => self.known(key).and_then(|key| self.write_in_array(object, key, value)),
             (Kind::Dict, _) => self.define(object, key, value),
             _ => {
-                let found = if value.is_bound() { self.search(owner, key)? } else { FoundProperty::Nothing };
-                let property = if let FoundProperty::Member(member) = found {
-                    self.heap.of_kind(member, Kind::Property)
-                } else {
-                    None
-                };
+                let found = if value.is_bound() { self.search(owner, key)? } else { None };
+                let property = found.and_then(|member| self.heap.of_kind(member, Kind::Property));
                 let is_frozen = |holder| self.heap.get(holder).attribute(names::FROZEN).is_some();
                 let is_private = matches!(key, Value::Str(name) if self.heap.text(name).starts_with("\0#"));
                 match property.map(|property| property.setter()) {

@@ -20,8 +20,7 @@ impl Compiler<'_> {
         let iterate = order.map_or(Op::Iterate, Op::IterateBlindly);
         self.emit(Op::Build(if kind == Kind::Dict { kind } else { Kind::List }, 0));
         let result = self.stash();
-        self.expression(&clauses[0].iter);
-        self.emit(iterate);
+        self.operation(&[&clauses[0].iter], iterate);
         self.clauses(clauses, iterate, |compiler| {
             compiler.emit(Op::Load(result));
             for part in key.into_iter().chain([value]) {
@@ -52,8 +51,7 @@ impl Compiler<'_> {
         }
         self.emit(Op::Push(Value::Int(0)));
         let total = self.stash();
-        self.expression(&clauses[0].iter);
-        self.emit(Op::Iterate);
+        self.operation(&[&clauses[0].iter], Op::Iterate);
         self.clauses(clauses, Op::Iterate, |compiler| {
             compiler.emit(Op::Load(total));
             compiler.expression(term);
@@ -77,8 +75,7 @@ impl Compiler<'_> {
         let function = self.close_scope();
         self.emit(Op::Push(Value::Unbound));
         self.make_function(function);
-        self.expression(&generator.generators[0].iter);
-        self.emit(Op::Iterate);
+        self.operation(&[&generator.generators[0].iter], Op::Iterate);
         self.emit_call(1);
     }
 
@@ -93,8 +90,7 @@ impl Compiler<'_> {
         let mut open = Vec::new();
         for (index, clause) in clauses.iter().enumerate() {
             if index > 0 {
-                self.expression(&clause.iter);
-                self.emit(iterate);
+                self.operation(&[&clause.iter], iterate);
             }
             let next = self.begin_iteration().1;
             self.assign(&clause.target, false);

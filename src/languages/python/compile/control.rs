@@ -45,8 +45,7 @@ impl Compiler<'_> {
         if self.swapping_loop(stmt) {
             return;
         }
-        self.expression(&stmt.iter);
-        self.emit(Op::Iterate);
+        self.operation(&[&stmt.iter], Op::Iterate);
         let next = self.begin_iteration().1;
         self.assign(&stmt.target, false);
         self.loop_body(next as u32, Some(next), &stmt.body, &stmt.orelse);

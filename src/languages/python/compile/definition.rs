@@ -32,8 +32,7 @@ impl Compiler<'_> {
     pub(super) fn lambda(&mut self, lambda: &ast::ExprLambda) {
         self.defaults(lambda.parameters.as_deref());
         self.open_function("<lambda>", lambda.parameters.as_deref(), &Bindings::of_expression(&lambda.body));
-        self.expression(&lambda.body);
-        self.emit(Op::Return);
+        self.operation(&[&lambda.body], Op::Return);
         let function = self.close_scope();
         self.make_function(function);
     }

@@ -92,7 +92,7 @@ impl Compiler<'_> {
         self.site = outer;
     }
 
-    fn operation(&mut self, operands: &[&Expr], op: Op) {
+    pub(super) fn operation(&mut self, operands: &[&Expr], op: Op) {
         for operand in operands {
             self.expression(operand);
         }

@@ -35,8 +35,7 @@ impl Compiler<'_> {
         match pattern {
             Pattern::MatchValue(expected) => {
                 self.emit(Op::Load(subject));
-                self.expression(&expected.value);
-                self.emit(Op::Compare(Relation::Eq));
+                self.operation(&[&expected.value], Op::Compare(Relation::Eq));
                 self.require(misses);
             }
             Pattern::MatchSingleton(expected) => {

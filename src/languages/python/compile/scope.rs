@@ -9,21 +9,22 @@ use crate::vm::bytecode::Emit;
 use crate::vm::bytecode::{Code, CodeId, Op, Slot};
 use crate::vm::values::{Str, Value};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum ScopeKind {
+    #[default]
     Module,
     Class,
     Function,
 }
 
 /// A construct that `break`, `continue` and `return` must leave in good order.
-#[derive(Clone)]
 pub(super) enum Enclosing {
     Loop { start: u32, breaks: Vec<usize> },
     Finally { body: Vec<Stmt>, outer_guard: Option<u32> },
     With { manager: Slot, outer_guard: Option<u32> },
 }
 
+#[derive(Default)]
 pub(super) struct Scope {
     pub kind: ScopeKind,
     pub code: Code,
@@ -53,28 +54,14 @@ impl Compiler<'_> {
     }
 
     pub(super) fn open_scope(&mut self, kind: ScopeKind, name: &str) {
-        let is_library = self.program.modules[self.unit.module as usize].is_library;
-        self.scopes.push(Scope {
-            kind,
-            code: Code {
-                name: name.into(),
-                is_library,
-                is_special: name.starts_with("__") && name.ends_with("__"),
-                is_class_body: kind == ScopeKind::Class,
-                ..Code::default()
-            },
-            locals: Default::default(),
-            inner: Vec::new(),
-            declared_global: Vec::new(),
-            captured: FxHashMap::default(),
-            sources: Vec::new(),
-            blocks: Vec::new(),
-            guard: None,
-            handling: Vec::new(),
-            annotations: Vec::new(),
-            is_driver: false,
-            fresh: Vec::new(),
-        });
+        let code = Code {
+            name: name.into(),
+            is_library: self.is_in_library(),
+            is_special: name.starts_with("__") && name.ends_with("__"),
+            is_class_body: kind == ScopeKind::Class,
+            ..Code::default()
+        };
+        self.scopes.push(Scope { kind, code, ..Scope::default() });
     }
 
     pub(super) fn declare(&mut self, bindings: &Bindings) {

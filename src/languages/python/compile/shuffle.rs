@@ -113,16 +113,14 @@ impl Compiler<'_> {
         self.note_change(swap.list);
         self.emit(Op::Build(Kind::List, 0));
         let swaps = self.stash();
-        self.expression(&stmt.iter);
-        self.emit(Op::Iterate);
+        self.operation(&[&stmt.iter], Op::Iterate);
         let next = self.begin_iteration().1;
         self.assign(&stmt.target, false);
         self.sealed_place(draw);
         self.assign(drawn, false);
         self.emit(Op::Load(swaps));
         for place in [swap.places[own], drawn] {
-            self.expression(place);
-            self.emit(Op::Append);
+            self.operation(&[place], Op::Append);
         }
         self.emit(Op::Pop);
         self.end_iteration(next);

@@ -24,10 +24,7 @@ impl Compiler<'_> {
         self.locate(stmt.range());
         match stmt {
             Stmt::Expr(stmt) if stmt.value.is_string_literal_expr() => {}
-            Stmt::Expr(stmt) => {
-                self.expression(&stmt.value);
-                self.emit(Op::Pop);
-            }
+            Stmt::Expr(stmt) => self.operation(&[&stmt.value], Op::Pop),
             Stmt::Assign(stmt) => self.assignment(&stmt.targets, &stmt.value),
             Stmt::AnnAssign(stmt) => self.annotated(stmt),
             Stmt::AugAssign(stmt) => self.augmented(stmt),
@@ -141,9 +138,7 @@ impl Compiler<'_> {
             }
             Expr::Subscript(place) => {
                 self.note_change(&place.value);
-                self.expression(&place.value);
-                self.expression(&place.slice);
-                self.emit(Op::SetItem);
+                self.operation(&[&place.value, &place.slice], Op::SetItem);
             }
             Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. }) => {
                 let star = elts.iter().position(Expr::is_starred_expr).map(|place| place as u32);
@@ -208,10 +203,7 @@ impl Compiler<'_> {
 
     fn raise(&mut self, exception: Option<&Expr>) {
         match (exception, self.scope().handling.last().copied()) {
-            (Some(exception), _) => {
-                self.expression(exception);
-                self.emit(Op::Raise);
-            }
+            (Some(exception), _) => self.operation(&[exception], Op::Raise),
             (None, Some(handled)) => self.emit_all([Op::Load(handled), Op::Reraise]),
             (None, None) => self.unsupported("a bare `raise` outside its `except` block"),
         }

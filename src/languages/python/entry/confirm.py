@@ -285,7 +285,6 @@ def play(name: str) -> None:
 HELPERS = {
     "_deal": deal,
     "_deal_one": deal_one,
-    "_deal_each": deal_each,
     "_noted": noted,
     "_added": added,
     "_grower": grower,

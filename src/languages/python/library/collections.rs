@@ -163,7 +163,7 @@ fn take(m: &mut Machine, object: Ref, kind: Kind, name: &str, args: &CallArgs) -
 fn take_from_list(m: &mut Machine, list: Ref, name: &str, args: &CallArgs) -> Run<Value> {
     let (length, kind) = (m.heap.get(list).items.len(), m.heap.get(list).kind);
     let place = match (name, args.values.first()) {
-        ("remove", _) => match m.position(list, args.one(m)?, 0)? {
+        ("remove", _) => match m.position(list, args.one(m)?)? {
             Some(place) => place,
             None => return raise("ValueError", format!("{0}.remove(x): x not in {0}", kind_name(kind))),
         },

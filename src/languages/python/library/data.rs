@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::strings::{list, text_argument};
 use crate::python::semantics::{CallArgs, Effect, Machine, Native, Python, Trust};
 use crate::vm::Datum;
 use crate::vm::values::{Kind, Run, Shape, Value, raise, refuse};
@@ -25,13 +26,6 @@ pub(super) const NATIVES: &[Native<Python>] = &[
     }),
     Native("builtins._parse_csv", Effect::Acts, parse_csv),
 ];
-
-fn text_argument(m: &mut Machine, value: Value) -> Run<String> {
-    match m.plain(value)? {
-        Value::Str(text) => Ok(m.heap.text(text).into()),
-        other => raise("TypeError", format!("expected str, not {}", m.type_name(other))),
-    }
-}
 
 fn unreadable(m: &mut Machine, path: &str, reason: &str) -> Value {
     Value::Unknown(m.unmodelled(&format!("the deal depends on `{path}`, which {reason}"), Shape::Alien))
@@ -127,6 +121,5 @@ fn parse_csv(m: &mut Machine, args: &CallArgs) -> Run<Value> {
     };
     let mut reader = csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter).from_reader(line.as_bytes());
     let record = reader.records().next().transpose().or_else(|error| refuse(error.to_string()))?;
-    let fields = record.iter().flatten().map(|field| m.string(field)).collect::<Run<Vec<_>>>()?;
-    m.list(&fields)
+    list(m, record.iter().flatten())
 }

@@ -9,7 +9,6 @@ use crate::vm::values::{Run, Shape, Value, need, raise};
 /// The most digits after the point that may be asked for.
 const MOST_PRECISION: usize = 1_000;
 
-#[derive(Default)]
 struct FormatSpec {
     fill: Option<char>,
     align: Option<char>,
@@ -37,10 +36,8 @@ fn eat_number(rest: &mut &str) -> usize {
 impl FormatSpec {
     fn parse(mut rest: &str) -> Option<Self> {
         let fill = rest.chars().next().filter(|_| rest.chars().nth(1).is_some_and(|align| "<>^=".contains(align)));
-        let rest = &mut {
-            rest = &rest[fill.map_or(0, char::len_utf8)..];
-            rest
-        };
+        rest = &rest[fill.map_or(0, char::len_utf8)..];
+        let rest = &mut rest;
         let style = Self {
             fill,
             align: eat(rest, "<>^="),

@@ -30,11 +30,6 @@ pub(super) const NATIVES: &[Native<Python>] = &[
     Native("random._seed", Effect::Acts, seed),
 ];
 
-fn roll_between(m: &mut Machine, start: i64, stop: i64) -> Option<Value> {
-    let sides = usize::try_from(stop.checked_sub(start)?).ok().filter(|&sides| sides > 0)?;
-    m.roll(sides).map(|index| Value::Int(start + index as i64))
-}
-
 fn whole(m: &mut Machine, value: Value) -> Run<IBig> {
     match m.plain(value)? {
         Value::Float(..) | Value::Ratio(_) => refuse(
@@ -47,9 +42,9 @@ fn whole(m: &mut Machine, value: Value) -> Run<IBig> {
 
 pub(super) fn range(m: &mut Machine, start: Value, stop: Value, step: Value) -> Run<Value> {
     if let (Value::Int(start), Value::Int(stop), Value::Int(1), Some(_)) = (start, stop, step, &m.dice)
-        && let Some(rolled) = roll_between(m, start, stop)
+        && let Some(rolled) = super::shortcuts::between(m, start, stop)
     {
-        return Ok(rolled);
+        return Ok(rolled.value());
     }
     let (start, stop, step) = (whole(m, start)?, whole(m, stop)?, whole(m, step)?);
     let count = if step.is_zero() { IBig::ZERO } else { (stop - &start + &step - step.signum()) / &step };
@@ -95,10 +90,7 @@ fn choice(m: &mut Machine, source: Value) -> Run<Value> {
     if options.is_empty() {
         return raise("IndexError", "Cannot choose from an empty sequence");
     }
-    if let Some(index) = m.roll(options.len()) {
-        return Ok(options[index]);
-    }
-    m.sealed_among(options)
+    m.pick_among(options)
 }
 
 fn choices(m: &mut Machine, args: &CallArgs) -> Run<Value> {

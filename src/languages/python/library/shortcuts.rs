@@ -58,7 +58,7 @@ fn bounds(arguments: &[Word]) -> Option<(i64, i64)> {
     two_ints(arguments).or_else(|| Some((0, only(arguments)?.as_int()?)))
 }
 
-fn between(m: &mut Machine, start: i64, stop: i64) -> Option<Word> {
+pub(super) fn between(m: &mut Machine, start: i64, stop: i64) -> Option<Word> {
     let sides = usize::try_from(stop.checked_sub(start)?).ok().filter(|&sides| sides > 0)?;
     m.roll(sides).map(|index| Word::int(start + index as i64))
 }

@@ -48,14 +48,14 @@ pub(super) fn call(m: &mut Machine, text: Str, name: &str, args: &CallArgs) -> R
     .map(Some)
 }
 
-fn argument(m: &mut Machine, value: Value) -> Run<String> {
+pub(super) fn text_argument(m: &mut Machine, value: Value) -> Run<String> {
     match m.plain(value)? {
         Value::Str(text) => Ok(m.heap.text(text).into()),
         other => raise("TypeError", format!("expected str, not {}", m.type_name(other))),
     }
 }
 
-fn list<'t>(m: &mut Machine, parts: impl Iterator<Item = &'t str>) -> Run<Value> {
+pub(super) fn list<'t>(m: &mut Machine, parts: impl Iterator<Item = &'t str>) -> Run<Value> {
     parts.map(|part| m.string(part)).collect::<Run<Vec<_>>>().and_then(|parts| m.list(&parts))
 }
 
@@ -68,7 +68,7 @@ fn join(m: &mut Machine, glue: &str, args: &CallArgs) -> Run<Value> {
     }
     let mut joined = String::new();
     for (index, part) in m.items(source)?.into_iter().enumerate() {
-        let part = argument(m, part)?;
+        let part = text_argument(m, part)?;
         m.charge(part.len() + glue.len())?;
         joined.extend([if index > 0 { glue } else { "" }, &part]);
     }
@@ -77,7 +77,7 @@ fn join(m: &mut Machine, glue: &str, args: &CallArgs) -> Run<Value> {
 
 fn strip(m: &mut Machine, text: &str, name: &str, args: &CallArgs) -> Run<Value> {
     let [letters] = args.take(m, ["chars"], 0)?;
-    let letters = if letters.is_none() { None } else { Some(argument(m, letters)?) };
+    let letters = if letters.is_none() { None } else { Some(text_argument(m, letters)?) };
     let is_stripped =
         |letter: char| letters.as_ref().map_or(letter.is_whitespace(), |letters| letters.contains(letter));
     let text = if name == "rstrip" { text } else { text.trim_start_matches(is_stripped) };
@@ -91,7 +91,7 @@ fn most(m: &mut Machine, count: Value) -> Run<usize> {
 
 fn replace(m: &mut Machine, text: &str, args: &CallArgs) -> Run<Value> {
     let [old, new, count] = args.take(m, ["old", "new", "count"], 2)?;
-    let (old, new, count) = (argument(m, old)?, argument(m, new)?, most(m, count)?);
+    let (old, new, count) = (text_argument(m, old)?, text_argument(m, new)?, most(m, count)?);
     m.allow_size(text.matches(&old).take(count).count().saturating_mul(new.len()))?;
     m.string(&text.replacen(&old, &new, count))
 }
@@ -100,7 +100,7 @@ fn split(m: &mut Machine, text: &str, args: &CallArgs) -> Run<Value> {
     let [separator, count] = args.take(m, ["sep", "maxsplit"], 0)?;
     let count = most(m, count)?;
     if !m.known(separator)?.is_none() {
-        let separator = argument(m, separator)?;
+        let separator = text_argument(m, separator)?;
         return if separator.is_empty() {
             raise("ValueError", "empty separator")
         } else {
@@ -118,7 +118,7 @@ fn split(m: &mut Machine, text: &str, args: &CallArgs) -> Run<Value> {
 
 fn search(m: &mut Machine, text: &str, name: &str, args: &CallArgs) -> Run<Value> {
     let [part, start, stop] = args.take(m, ["sub", "start", "end"], 1)?;
-    let (part, length) = (argument(m, part)?, text.chars().count());
+    let (part, length) = (text_argument(m, part)?, text.chars().count());
     let is_past_end = !start.is_none() && m.integer(start)? > length as i64;
     let (start, stop) =
         (super::collections::edge(m, start, length, 0)?, super::collections::edge(m, stop, length, length)?);

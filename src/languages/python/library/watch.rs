@@ -30,6 +30,5 @@ fn printed_lines(m: &mut Machine, args: &CallArgs) -> Run<Value> {
             "this prints part of a line, and each deal must be a whole one\nleave out `end`, or watch a variable",
         );
     }
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.map(|line| m.string(line)).collect::<Run<Vec<_>>>().and_then(|lines| m.list(&lines))
+    super::strings::list(m, text.lines().map(str::trim).filter(|line| !line.is_empty()))
 }

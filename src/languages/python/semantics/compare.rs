@@ -233,7 +233,7 @@ impl Machine<'_> {
             (Value::Ref(table), Some(kind)) if kind.is_dict() || kind.is_set() => Ok(self.find(table, item)?.is_some()),
             (Value::Ref(view), Some(Kind::Keys)) => self.contains(self.heap.get(view).viewed_dict(), item),
             (Value::Ref(range), Some(Kind::Range)) if let Some(int) = self.plain(item)?.as_int() => {
-                let [start, step, count] = self.progression(range)?;
+                let [start, step, count] = self.progression(range);
                 Ok((i128::from(int) - start) % step == 0 && (0..count).contains(&((i128::from(int) - start) / step)))
             }
             (_, Some(Kind::Iterator | Kind::Generator | Kind::Instance)) => {
@@ -243,7 +243,7 @@ impl Machine<'_> {
                 if self.heap.get(sequence).items.iter().any(|item| matches!(item, Value::Sealed(_))) {
                     return self.is_among(contents(&self.heap, &self.heap.get(sequence).items), item);
                 }
-                Ok(self.position(sequence, item, 0)?.is_some())
+                Ok(self.position(sequence, item)?.is_some())
             }
             _ => self.members(container).and_then(|members| self.is_among(members, item)),
         }
@@ -253,9 +253,9 @@ impl Machine<'_> {
         members.into_iter().try_fold(false, |found, member| Ok(found || self.equals(member, item)?))
     }
 
-    /// The first place from `start` on at which a sequence holds `item`.
-    pub fn position(&mut self, sequence: Ref, item: Value, start: usize) -> Run<Option<usize>> {
-        let (mut place, mut item) = (start, item);
+    /// The first place at which a sequence holds `item`.
+    pub fn position(&mut self, sequence: Ref, mut item: Value) -> Run<Option<usize>> {
+        let mut place = 0;
         while let Some(&member) = self.heap.get(sequence).items.get(place) {
             self.fuel -= 1;
             if self.equals(member, item)? {

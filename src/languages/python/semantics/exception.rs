@@ -2,20 +2,8 @@
 
 use super::Machine;
 use crate::python::names;
-use crate::vm::Mistake;
-use crate::vm::bytecode::{Code, Site};
-use crate::vm::values::{Kind, Run, Shape, Stop, Value, need, raise, refuse};
-
-pub(super) fn error_for(mistake: Mistake) -> Stop {
-    match mistake {
-        Mistake::Unassigned(name) => {
-            Stop::Error("UnboundLocalError", format!("local variable '{name}' is read before it is assigned"))
-        }
-        Mistake::TooDeep(most) => Stop::Error("RecursionError", format!("maximum recursion depth of {most} exceeded")),
-        Mistake::AlreadyRunning => Stop::Error("ValueError", "generator already executing".into()),
-        Mistake::StrayYield => Stop::Error("SyntaxError", "'yield' outside function".into()),
-    }
-}
+use crate::vm::bytecode::Site;
+use crate::vm::values::{Kind, Run, Shape, Stop, Value, need, raise};
 
 impl Machine<'_> {
     pub(super) fn throw(&mut self, is_again: bool) -> Run<()> {
@@ -81,30 +69,5 @@ impl Machine<'_> {
         let arguments = self.collection(Kind::Tuple, &[Value::Unknown(text)])?;
         self.set_own(exception, names::ARGS, arguments)?;
         self.set_own(exception, names::MESSAGE, message)
-    }
-
-    pub(super) fn stop_iteration(&mut self, result: Value) -> Run<()> {
-        if result.is_none() {
-            return raise("StopIteration", "");
-        }
-        Err(Stop::Raise(self.call(self.builtin("StopIteration"), &[result])?).into())
-    }
-
-    pub(super) fn leave_generator(&mut self, code: &Code, stop: &mut Stop) -> Run<()> {
-        if self.is_exception(stop, "StopIteration") {
-            if code.is_library {
-                return refuse(
-                    "`StopIteration` passes through a built-in iterator here\ncatch it inside the function that raises it",
-                );
-            }
-            *stop = Stop::Error("RuntimeError", "generator raised StopIteration".into());
-        }
-        Ok(())
-    }
-
-    /// The class of an exception that nothing has caught, and its message.
-    pub(super) fn class_and_message(&mut self, exception: Value) -> (String, String) {
-        let own = self.heap.object(exception).and_then(|object| object.attribute(names::MESSAGE));
-        (self.type_name(exception).to_owned(), self.show(own.unwrap_or(exception), false).unwrap_or_default())
     }
 }

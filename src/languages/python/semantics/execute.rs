@@ -72,28 +72,23 @@ impl Machine<'_> {
             Op::IterateBlindly(slot) => self.apply(|machine, [source]| machine.blind_iterator(source, at(slot)))?,
             Op::Jumble(slot) if self.stack[at(slot)].is_bound() => self.hide_order(self.top())?,
             Op::Raise | Op::Reraise => return self.throw(matches!(op, Op::Reraise)),
-            op => self.execute_building(op)?,
-        }
-        Ok(())
-    }
-
-    fn execute_building(&mut self, op: Op) -> Run<()> {
-        match op {
-            Op::Build(kind, count) => self.gather(count as usize, |machine, items| machine.collection(kind, items)),
-            Op::Concatenate(count) => self.gather(count as usize, Self::concatenate),
-            Op::Append => self.apply(|machine, [list, item]| machine.append(list, &[item]).map(|()| list)),
-            Op::Extend => self.apply(|machine, [target, source]| machine.absorb(target, source).map(|()| target)),
-            Op::Insert => self.apply(|machine, [dict, key, value]| machine.set_item(dict, key, value).map(|()| dict)),
-            Op::Convert(kind) => self.apply(|machine, [list]| machine.convert(kind, list)),
+            Op::Build(kind, count) => self.gather(count as usize, |machine, items| machine.collection(kind, items))?,
+            Op::Concatenate(count) => self.gather(count as usize, Self::concatenate)?,
+            Op::Append => self.apply(|machine, [list, item]| machine.append(list, &[item]).map(|()| list))?,
+            Op::Extend => self.apply(|machine, [target, source]| machine.absorb(target, source).map(|()| target))?,
+            Op::Insert => {
+                self.apply(|machine, [dict, key, value]| machine.set_item(dict, key, value).map(|()| dict))?
+            }
+            Op::Convert(kind) => self.apply(|machine, [list]| machine.convert(kind, list))?,
             Op::Unpack { count, star } => {
                 let packed = self.pop();
                 let items = self.unpack(packed, count as usize, star.map(|star| star as usize))?;
                 self.stack.extend(items.into_iter().rev());
-                Ok(())
             }
-            Op::MakeClass(members) => self.gather(2 + 2 * members as usize, Self::make_class),
-            _ => Ok(()),
+            Op::MakeClass(members) => self.gather(2 + 2 * members as usize, Self::make_class)?,
+            _ => {}
         }
+        Ok(())
     }
 
     /// Whether `import *` takes this global.

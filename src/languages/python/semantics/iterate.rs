@@ -8,9 +8,9 @@ use crate::vm::values::{Cause, Kind, Object, Ref, Run, Shape, Value, need, raise
 
 impl Machine<'_> {
     /// A range's start, step and count.
-    pub fn progression(&mut self, range: Ref) -> Run<[i128; 3]> {
+    pub fn progression(&self, range: Ref) -> [i128; 3] {
         let [start, stop, step] = self.heap.get(range).bounds().map(|part| i128::from(part.as_int().unwrap_or(1)));
-        Ok([start, step, ((stop - start + step - step.signum()) / step).max(0)])
+        [start, step, ((stop - start + step - step.signum()) / step).max(0)]
     }
 
     /// The length of a built-in container or string.
@@ -23,7 +23,7 @@ impl Machine<'_> {
                 return self.known(view.viewed_dict()).and_then(|dict| self.size(dict));
             }
             (Value::Ref(range), Some(Object { kind: Kind::Range, .. })) => {
-                match usize::try_from(self.progression(range)?[2]) {
+                match usize::try_from(self.progression(range)[2]) {
                     Ok(count) => Some(count),
                     Err(_) => return refuse("this range is too long to count"),
                 }
@@ -102,7 +102,7 @@ impl Machine<'_> {
         let &Object { kind, ref items, .. } = self.heap.get(object);
         Ok(match kind {
             Kind::Range => {
-                let [start, step, count] = self.progression(object)?;
+                let [start, step, count] = self.progression(object);
                 ((index as i128) < count).then(|| Value::Int((start + step * index as i128) as i64))
             }
             _ if kind.is_view() => {

@@ -28,7 +28,7 @@ use crate::randomiser::{Numeral, Returned};
 use crate::vm::bytecode::{Arithmetic, Code, Global, Op, Relation};
 pub(super) use crate::vm::machine::{CallArgs, Effect, FrameRole, Native, Trust};
 use crate::vm::machine::{Flow, MOST_ITEMS, PATCHES_LIBRARY};
-use crate::vm::values::{Ref, Run, Stop, Str, Unknown, Value};
+use crate::vm::values::{Ref, Run, Stop, Str, Unknown, Value, raise, refuse};
 use crate::vm::{Advice, Fields, Language, Mistake, machine};
 
 pub(super) type Machine<'a> = machine::Machine<'a, Python>;
@@ -121,11 +121,23 @@ impl Language for Python {
     }
 
     fn error_for(mistake: Mistake) -> Stop {
-        exception::error_for(mistake)
+        match mistake {
+            Mistake::Unassigned(name) => {
+                Stop::Error("UnboundLocalError", format!("local variable '{name}' is read before it is assigned"))
+            }
+            Mistake::TooDeep(most) => {
+                Stop::Error("RecursionError", format!("maximum recursion depth of {most} exceeded"))
+            }
+            Mistake::AlreadyRunning => Stop::Error("ValueError", "generator already executing".into()),
+            Mistake::StrayYield => Stop::Error("SyntaxError", "'yield' outside function".into()),
+        }
     }
 
     fn past_the_end(m: &mut Machine, result: Value) -> Run<()> {
-        m.stop_iteration(result)
+        if result.is_none() {
+            return raise("StopIteration", "");
+        }
+        Err(Stop::Raise(m.call(m.builtin("StopIteration"), &[result])?).into())
     }
 
     fn is_past_the_end(m: &mut Machine, stop: &Stop) -> bool {
@@ -133,7 +145,15 @@ impl Language for Python {
     }
 
     fn leave_generator(m: &mut Machine, code: &Code, stop: &mut Stop) -> Run<()> {
-        m.leave_generator(code, stop)
+        if m.is_exception(stop, "StopIteration") {
+            if code.is_library {
+                return refuse(
+                    "`StopIteration` passes through a built-in iterator here\ncatch it inside the function that raises it",
+                );
+            }
+            *stop = Stop::Error("RuntimeError", "generator raised StopIteration".into());
+        }
+        Ok(())
     }
 
     fn catch(m: &mut Machine, stop: Stop) -> Run<Value> {
@@ -141,7 +161,8 @@ impl Language for Python {
     }
 
     fn class_and_message(m: &mut Machine, exception: Value) -> (String, String) {
-        m.class_and_message(exception)
+        let own = m.heap.object(exception).and_then(|object| object.attribute(names::MESSAGE));
+        (m.type_name(exception).to_owned(), m.show(own.unwrap_or(exception), false).unwrap_or_default())
     }
 
     fn symbol(m: &mut Machine, value: Value) -> Option<Str> {
@@ -161,6 +182,10 @@ impl Language for Python {
     }
 
     fn spell(amount: &Fraction, numeral: Numeral) -> String {
-        result::spell(amount, numeral)
+        match numeral {
+            Numeral::Truth => if amount.is_zero() { "False" } else { "True" }.into(),
+            Numeral::Float => show::float_text(amount.to_f64().value()),
+            Numeral::Whole | Numeral::Ratio => amount.to_string(),
+        }
     }
 }

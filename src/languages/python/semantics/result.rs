@@ -1,8 +1,6 @@
 //! What a game returns, as named fields with plain values.
 
 use super::Machine;
-use super::show::float_text;
-use crate::exact::Fraction;
 use crate::python::names;
 use crate::randomiser::{Numeral, Returned};
 use crate::vm::Fields;
@@ -64,13 +62,5 @@ impl Machine<'_> {
             }
             _ => Returned::Unfit,
         })
-    }
-}
-
-pub(super) fn spell(amount: &Fraction, numeral: Numeral) -> String {
-    match numeral {
-        Numeral::Truth => if amount.is_zero() { "False" } else { "True" }.into(),
-        Numeral::Float => float_text(amount.to_f64().value()),
-        Numeral::Whole | Numeral::Ratio => amount.to_string(),
     }
 }

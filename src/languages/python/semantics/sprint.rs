@@ -8,43 +8,6 @@ use crate::vm::machine::{Sprint, onward};
 use crate::vm::values::{Kind, Str, Tag, Word};
 
 impl Machine<'_> {
-    #[inline(always)]
-    fn quick_step(&mut self, op: &Op, run: &Fused, base: usize, floor: usize) -> Option<Word> {
-        macro_rules! operand {
-            ($place:literal) => {
-                self.fetch(&run.sources[$place], base)?
-            };
-        }
-
-        Some(match *op {
-            Op::Binary(op) | Op::InPlace(op) => arithmetic(op, operand!(0), operand!(1))?,
-            Op::Compare(op) => Word::truth(self.simple_comparison(op, operand!(0), operand!(1))?),
-            Op::Item => self.simple_item(operand!(0), operand!(1))?,
-            Op::Next { iterator, end } => {
-                match self.object_at(base + iterator as usize).and_then(|it| self.simple_next(it)) {
-                    Some(Word { tag: Tag::Unbound, .. }) => onward(end),
-                    Some(item) => item,
-                    None => self.quick_resume(self.object_at(base + iterator as usize)?.target()?, run)?,
-                }
-            }
-            Op::Call { count: count @ 0..3, keywords: 0 } | Op::CallMethod { count: count @ 0..3, keywords: 0, .. } => {
-                let mut operands = [Word::NONE; 3];
-                for (operand, source) in operands.iter_mut().zip(&run.sources[..=count as usize]) {
-                    *operand = self.fetch(source, base)?;
-                }
-                let name = if let Op::CallMethod { name, .. } = *op { Some(name) } else { None };
-                self.quick_call(run, name, &operands[..=count as usize])?
-            }
-            Op::SetItem => {
-                self.simply_set_item(operand!(1), operand!(2), operand!(0))?;
-                self.stack.truncate(self.stack.len() - usize::from(run.pops));
-                onward(run.next)
-            }
-            Op::Return | Op::Shortcut { .. } => self.common_step(op, run, base, floor)?,
-            _ => self.rarer_step(op, run, base, floor)?,
-        })
-    }
-
     #[inline(never)]
     fn rarer_step(&mut self, op: &Op, run: &Fused, base: usize, floor: usize) -> Option<Word> {
         let (height, operand) = (self.stack.len(), |m: &Self, place: usize| m.fetch(&run.sources[place], base));
@@ -123,6 +86,38 @@ impl Sprint for Python {
 
     #[inline(always)]
     fn quick_step(m: &mut Machine, op: &Op, run: &Fused, base: usize, floor: usize) -> Option<Word> {
-        m.quick_step(op, run, base, floor)
+        macro_rules! operand {
+            ($place:literal) => {
+                m.fetch(&run.sources[$place], base)?
+            };
+        }
+
+        Some(match *op {
+            Op::Binary(op) | Op::InPlace(op) => arithmetic(op, operand!(0), operand!(1))?,
+            Op::Compare(op) => Word::truth(m.simple_comparison(op, operand!(0), operand!(1))?),
+            Op::Item => m.simple_item(operand!(0), operand!(1))?,
+            Op::Next { iterator, end } => {
+                match m.object_at(base + iterator as usize).and_then(|it| m.simple_next(it)) {
+                    Some(Word { tag: Tag::Unbound, .. }) => onward(end),
+                    Some(item) => item,
+                    None => m.quick_resume(m.object_at(base + iterator as usize)?.target()?, run)?,
+                }
+            }
+            Op::Call { count: count @ 0..3, keywords: 0 } | Op::CallMethod { count: count @ 0..3, keywords: 0, .. } => {
+                let mut operands = [Word::NONE; 3];
+                for (operand, source) in operands.iter_mut().zip(&run.sources[..=count as usize]) {
+                    *operand = m.fetch(source, base)?;
+                }
+                let name = if let Op::CallMethod { name, .. } = *op { Some(name) } else { None };
+                m.quick_call(run, name, &operands[..=count as usize])?
+            }
+            Op::SetItem => {
+                m.simply_set_item(operand!(1), operand!(2), operand!(0))?;
+                m.stack.truncate(m.stack.len() - usize::from(run.pops));
+                onward(run.next)
+            }
+            Op::Return | Op::Shortcut { .. } => m.common_step(op, run, base, floor)?,
+            _ => m.rarer_step(op, run, base, floor)?,
+        })
     }
 }

@@ -134,7 +134,7 @@ impl Machine<'_> {
                 self.heap.string(letter.encode_utf8(&mut [0; 4]))
             }
             (Value::Ref(range), Some(Kind::Range)) => {
-                let [start, step, _] = self.progression(range)?;
+                let [start, step, _] = self.progression(range);
                 Value::Int((start + step * place as i128) as i64)
             }
             _ => self.heap.items(container)[place],
@@ -149,7 +149,7 @@ impl Machine<'_> {
                 self.string(&stride.places().map(|place| letters[place]).collect::<String>())
             }
             (Value::Ref(range), Some(Kind::Range)) => {
-                let [start, step, _] = self.progression(range)?;
+                let [start, step, _] = self.progression(range);
                 let (start, step) = (start + step * i128::from(stride.start), step * i128::from(stride.step));
                 let parts =
                     [start, start + step * i128::from(stride.count), step].map(|part| self.heap.integer(part.into()));
