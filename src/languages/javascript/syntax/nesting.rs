@@ -1,7 +1,6 @@
 //! A pass over the text that bounds the depth of its tree, since the parser has no bound of its own.
 
-use crate::languages::has_word;
-use crate::languages::{LONGEST_CHAIN, MOST_NESTING};
+use crate::languages::{LONGEST_CHAIN, MOST_NESTING, has_word};
 
 /// A bracket that is open.
 struct OpenBracket {

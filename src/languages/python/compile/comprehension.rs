@@ -5,8 +5,7 @@ use ruff_python_ast::{self as ast, Comprehension, Expr};
 use super::Compiler;
 use super::scope::ScopeKind;
 use crate::python::syntax::{Bindings, is_order_blind};
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::{Arithmetic, Op, Signature};
+use crate::vm::bytecode::{Arithmetic, Emit, Op, Signature};
 use crate::vm::values::{Kind, Value};
 
 impl Compiler<'_> {

@@ -5,8 +5,7 @@ use ruff_python_ast::{self as ast, ExceptHandler, Expr, Stmt};
 use super::Compiler;
 use super::scope::{Enclosing, ScopeKind};
 use crate::python::names;
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::{Op, OpenBranch, Slot};
+use crate::vm::bytecode::{Emit, Op, OpenBranch, Slot};
 use crate::vm::values::Value;
 
 impl Compiler<'_> {

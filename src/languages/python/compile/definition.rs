@@ -6,8 +6,7 @@ use super::Compiler;
 use super::scope::ScopeKind;
 use crate::python::names;
 use crate::python::syntax::Bindings;
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::{CodeId, Op, Signature, Slot};
+use crate::vm::bytecode::{CodeId, Emit, Op, Signature, Slot};
 use crate::vm::values::{Kind, Value};
 
 impl Compiler<'_> {

@@ -7,8 +7,7 @@ use ruff_text_size::Ranged;
 use super::Compiler;
 use crate::exact::{from_rational, parse_number};
 use crate::languages::Action;
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::Op;
+use crate::vm::bytecode::{Emit, Op};
 use crate::vm::values::{Exact, Kind, Value};
 
 /// Built-ins that take every item of their argument at once.

@@ -8,12 +8,10 @@ use ruff_text_size::{Ranged, TextRange};
 use super::Compiler;
 use super::scope::ScopeKind;
 use crate::input::Files;
-use crate::languages::Action;
-use crate::languages::CodeError;
+use crate::languages::{Action, CodeError};
 use crate::python::library::{LIBRARY, SOURCES};
 use crate::python::syntax::{is_well_known, read_source};
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::{Op, Site};
+use crate::vm::bytecode::{Emit, Op, Site};
 use crate::vm::values::Value;
 use crate::vm::{SourceFile, with_slashes};
 

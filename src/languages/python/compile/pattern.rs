@@ -3,8 +3,7 @@
 use ruff_python_ast::{self as ast, Pattern, Singleton};
 
 use super::Compiler;
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::{Op, Relation, Slot};
+use crate::vm::bytecode::{Emit, Op, Relation, Slot};
 use crate::vm::values::{Kind, Value};
 
 impl Compiler<'_> {

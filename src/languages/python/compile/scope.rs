@@ -5,8 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Compiler;
 use crate::python::syntax::Bindings;
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::{Code, CodeId, Op, Slot};
+use crate::vm::bytecode::{Code, CodeId, Emit, Op, Slot};
 use crate::vm::values::{Str, Value};
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -9,8 +9,7 @@ use ruff_text_size::Ranged;
 use super::Compiler;
 use crate::languages::has_word;
 use crate::python::syntax::root_name;
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::{Op, Unary};
+use crate::vm::bytecode::{Emit, Op, Unary};
 use crate::vm::values::Kind;
 
 /// What the expression for a place may call.

@@ -6,8 +6,7 @@ use ruff_text_size::Ranged;
 use super::Compiler;
 use super::scope::ScopeKind;
 use crate::languages::Action;
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::Op;
+use crate::vm::bytecode::{Emit, Op};
 use crate::vm::values::Value;
 
 impl Compiler<'_> {

@@ -5,8 +5,7 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use super::Compiler;
-use crate::languages::Action;
-use crate::languages::CodeError;
+use crate::languages::{Action, CodeError};
 use crate::vm::bytecode::Site;
 
 pub(super) const ADDS: &str = "this may add to the watched list in a way that isn't counted\nuse `append` or `extend`";

@@ -5,8 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::Compiler;
 use super::scope::ScopeKind;
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::Statement;
+use crate::vm::bytecode::{Emit, Statement};
 
 impl Compiler<'_> {
     pub(super) fn top_level(&mut self, body: &[Stmt]) {

@@ -7,10 +7,8 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::Compiler;
 use super::writes::READING_FUNCTIONS;
-use crate::languages::Action;
-use crate::languages::has_word;
-use crate::vm::bytecode::Emit;
-use crate::vm::bytecode::{Op, Slot};
+use crate::languages::{Action, has_word};
+use crate::vm::bytecode::{Emit, Op, Slot};
 use crate::vm::values::Kind;
 
 /// The library module that does the dealing.

@@ -5,8 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::candidates::{self, DRAWS, code_of};
 use crate::input::suggest;
-use crate::languages::CodeError;
-use crate::languages::{EntryPoint, Link, WrittenArgument, WrittenCall, joined, only_candidate};
+use crate::languages::{CodeError, EntryPoint, Link, WrittenArgument, WrittenCall, joined, only_candidate};
 use crate::python::semantics::Machine;
 use crate::python::syntax::parse_expression;
 use crate::vm::analysis::{Survey, fault};

@@ -3,8 +3,7 @@
 use ruff_python_ast::Expr;
 
 use crate::exact::parse_number;
-use crate::languages::CodeError;
-use crate::languages::{EntryPoint, WrittenArgument, WrittenCall};
+use crate::languages::{CodeError, EntryPoint, WrittenArgument, WrittenCall};
 use crate::python::compile::Compiler;
 use crate::python::syntax::{parse_expression, root_name};
 

@@ -4,8 +4,7 @@ use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::{Expr, Stmt};
 use ruff_python_parser::{Mode, lexer};
 
-use crate::languages::CodeError;
-use crate::languages::{LONGEST_CHAIN, MOST_NESTING};
+use crate::languages::{CodeError, LONGEST_CHAIN, MOST_NESTING};
 use crate::vm::SourceFile;
 
 pub(crate) fn parse_module(source: &SourceFile) -> Result<Vec<Stmt>, CodeError> {
