@@ -156,6 +156,12 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    pub(super) fn new(observed: Option<f64>, expected: Number, standard_error: Option<f64>) -> Self {
+        let error = standard_error.filter(|&error| error > 0.0);
+        let z = observed.zip(error).map(|(observed, error)| (observed - expected.approx()) / error);
+        Self { observed, expected, standard_error, z }
+    }
+
     /// Wilson's interval for a share, with the number of independent deals that would give its standard error.
     ///
     /// The verdict shares α among many tests, so it can pass a model whose share is just outside. That is taken in.

@@ -81,8 +81,7 @@ impl ShortGames {
             true => (Number::Simulated { estimate, low, high }, spread.hypot(noise)),
             false => (long_run.expected.clone(), spread),
         };
-        let z = long_run.observed.filter(|_| error > 0.0).map(|observed| (observed - expected.approx()) / error);
-        let corrected = Comparison { observed: long_run.observed, expected, standard_error: Some(error), z };
+        let corrected = Comparison::new(long_run.observed, expected, Some(error));
         (estimate.is_finite() && (is_biased || is_too_sure)).then_some(corrected)
     }
 }

@@ -123,11 +123,7 @@ impl<'a> StandardErrors<'a> {
             }
             Err(error) => error.out_of_reach().map(|_| None).ok_or(error)?,
         };
-        let z = observed
-            .zip(standard_error)
-            .filter(|(_, error)| *error > 0.0)
-            .map(|(observed, error)| (observed - expected.approx()) / error);
-        Ok(Comparison { observed, expected: expected.clone(), standard_error, z })
+        Ok(Comparison::new(observed, expected.clone(), standard_error))
     }
 
     /// The spread of the closed class whose centre is nearest to `observed`. One game stays in one class.

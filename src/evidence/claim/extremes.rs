@@ -7,6 +7,17 @@ use crate::evidence::tails::z_of;
 use crate::exact::Fraction;
 use crate::odds::{Figure, Reading};
 
+fn whole(value: u64) -> Number {
+    Number::from_fraction(&Fraction::from(value))
+}
+
+/// The claim beside its `bound`, if it passes that or the run's `length` is not known.
+fn by_bound(claimed: u64, bound: Option<u64>, length: Option<u64>) -> Option<Judged> {
+    let bound = bound.filter(|&bound| claimed > bound || length.is_none())?;
+    let excess = claimed.saturating_sub(bound) as f64;
+    Some(judged(claimed as f64, whole(bound), None, None, None, excess).impossible_if(claimed > bound))
+}
+
 impl Judge<'_> {
     pub fn longest_streak(&self, claimed: u64, deals: Option<u64>) -> Result<Judged, EvidenceError> {
         self.extreme(Figure::Streak, claimed, self.overall.streak.max.value(), deals, |k, deals| {
@@ -31,13 +42,8 @@ impl Judge<'_> {
         length: Option<u64>,
         reaching: impl Fn(u64, u64) -> Result<f64, EvidenceError>,
     ) -> Result<Judged, EvidenceError> {
-        let whole = |value: u64| Number::from_fraction(&Fraction::from(value));
-        if let Some(bound) = bound.filter(|&bound| claimed > bound || length.is_none()) {
-            let (is_impossible, excess) = (claimed > bound, claimed.saturating_sub(bound) as f64);
-            return Ok(Judged {
-                is_impossible,
-                ..judged(claimed as f64, whole(bound), None, None, is_impossible.then_some(0.0), excess)
-            });
+        if let Some(judged) = by_bound(claimed, bound, length) {
+            return Ok(judged);
         }
         let setting = if is_by_game(figure) { "‹trials›" } else { "‹deals›" };
         let length = length.ok_or_else(|| {
@@ -53,34 +59,17 @@ impl Judge<'_> {
             *if reaching(middle, length)? >= 0.5 { &mut median } else { &mut beyond } = middle;
         }
         let (p_value, difference) = ((2.0 * at_least.min(at_most)).clamp(0.0, 1.0), claimed as f64 - median as f64);
-        Ok(judged(
-            claimed as f64,
-            whole(median),
-            None,
-            Some(z_of(p_value).abs().copysign(difference)),
-            Some(p_value),
-            difference,
-        ))
+        let z = z_of(p_value).abs().copysign(difference);
+        Ok(judged(claimed as f64, whole(median), None, Some(z), Some(p_value), difference))
     }
 
     pub fn longest(&self, claimed: u64, deals: Option<u64>) -> Result<Judged, EvidenceError> {
-        let bound = self.longest_possible();
-        let at_bound = |bound: u64, p_value| {
-            let difference = claimed.saturating_sub(bound) as f64;
-            judged(claimed as f64, Number::from_fraction(&Fraction::from(bound)), None, None, p_value, difference)
-        };
-        let deals = match (bound, deals) {
-            (Some(bound), _) if claimed > bound => {
-                return Ok(Judged { is_impossible: true, ..at_bound(bound, Some(0.0)) });
-            }
-            (Some(bound), None) => return Ok(at_bound(bound, None)),
-            (None, None) => {
-                return Err(EvidenceError::Invalid(
-                    "the longest gap grows with the run, so a claim of max needs ‹deals›".into(),
-                ));
-            }
-            (_, Some(deals)) => deals,
-        };
+        if let Some(judged) = by_bound(claimed, self.longest_possible(), deals) {
+            return Ok(judged);
+        }
+        let deals = deals.ok_or_else(|| {
+            EvidenceError::Invalid("the longest gap grows with the run, so a claim of max needs ‹deals›".into())
+        })?;
         let figures = [Figure::Game(claimed), Figure::Game(claimed + 1)];
         let answer = self.answer(&figures, self.question.clone().game(deals))?;
         let (at_least, at_most) = (answer.droughts[0].game.as_ref(), answer.droughts[1].game.as_ref());

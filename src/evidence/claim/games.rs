@@ -137,8 +137,7 @@ fn against(
                 _ => (all(at_most, trials as f64), any(at_least, trials as f64)),
             })
         });
-        let p_value = if is_impossible { Some(0.0) } else { p_value };
-        return Ok(Judged { is_impossible, ..judged(printed.value, expected, None, None, p_value, difference) });
+        return Ok(judged(printed.value, expected, None, None, p_value, difference).impossible_if(is_impossible));
     }
 
     let variance =
@@ -159,11 +158,10 @@ fn against(
     });
     let z = error.filter(|error| *error > 0.0).map(|error| difference / error);
     Ok(Judged {
-        is_impossible,
         interval: (printed.rounding > 0.0)
             .then_some([printed.value - printed.rounding, printed.value + printed.rounding]),
         deals_to_matter: (difference != 0.0).then(|| variance * (z_of(alpha) / difference).powi(2)),
-        ..judged(printed.value, expected, error, z, if is_impossible { Some(0.0) } else { p_value }, difference)
+        ..judged(printed.value, expected, error, z, p_value, difference).impossible_if(is_impossible)
     })
 }
 

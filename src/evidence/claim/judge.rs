@@ -32,6 +32,10 @@ impl Judged {
     pub(super) fn fits(&self, alpha: f64) -> bool {
         self.p_value.map_or(self.difference == 0.0, |p_value| p_value > alpha)
     }
+
+    pub(super) fn impossible_if(self, is_impossible: bool) -> Self {
+        if is_impossible { Self { is_impossible, p_value: Some(0.0), ..self } } else { self }
+    }
 }
 
 pub(super) struct Judge<'a> {
@@ -61,10 +65,6 @@ impl<'a> Judge<'a> {
         let from_start = runs.question.from_start || settings.from_start && runs.question.given.is_some();
         let question = Question { target: named, is_brief, from_start, ..runs.question.clone() };
         Ok(Self { model, target, question, overall, errors, alpha: settings.alpha, limits })
-    }
-
-    pub fn target(&self) -> Vec<String> {
-        self.overall.target.clone()
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -253,11 +253,8 @@ impl<'a> Judge<'a> {
         let judged = self.against(printed, expected, fluctuation, deals, average != Average::MeanGap);
         let is_impossible =
             judged.difference > 0.0 && length.zip(self.longest_possible()).is_some_and(|(k, longest)| k > longest);
-        Ok(if is_impossible {
-            Judged { is_impossible, p_value: Some(0.0), deals_to_matter: None, ..judged }
-        } else {
-            judged
-        })
+        let deals_to_matter = judged.deals_to_matter.filter(|_| !is_impossible);
+        Ok(Judged { deals_to_matter, ..judged }.impossible_if(is_impossible))
     }
 
     /// Judges an average over a run of `deals`, given the value that it tends to and how much it varies between runs.

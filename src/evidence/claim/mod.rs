@@ -133,7 +133,7 @@ pub(crate) fn judge(
     let longest_possible = judge.longest_possible().filter(|_| claims.iter().all(is_of_gaps));
     Ok(Claims {
         unit: model.unit(),
-        target: judge.target(),
+        target: judge.overall.target.clone(),
         longest_possible,
         notes,
         ..concluded(model.name(), runs, settings.alpha, singly, together)

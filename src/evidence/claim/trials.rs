@@ -79,7 +79,7 @@ impl Judge<'_> {
             judged.p_value = Some((2.0 * at_most.min(at_least)).min(1.0));
         }
         let is_impossible = is_certain && judged.difference != 0.0;
-        Ok(Judged { is_impossible, p_value: if is_impossible { Some(0.0) } else { judged.p_value }, ..judged })
+        Ok(judged.impossible_if(is_impossible))
     }
 
     fn done_by(&self, figure: Figure, deals: u64) -> Result<f64, EvidenceError> {

@@ -232,15 +232,10 @@ pub(crate) fn check_tally(
         "the count of {} is {}, where the rules expect {:.1}",
         merging.names[odd], counts[odd], expected.means[odd]
     );
-    let compared = |observed: f64, expected: Number, error: Option<f64>| Comparison {
-        observed: Some(observed),
-        z: error.filter(|&error| error > 0.0).map(|error| (observed - expected.approx()) / error),
-        standard_error: error,
-        expected,
-    };
     let of_symbol = |symbol: usize| {
         let mean = Number::Rounded(WideFloat::from_f64(expected.means[symbol]));
-        (merging.names[symbol].clone(), compared(counts[symbol] as f64, mean, Some(expected.errors[symbol])))
+        let comparison = Comparison::new(Some(counts[symbol] as f64), mean, Some(expected.errors[symbol]));
+        (merging.names[symbol].clone(), comparison)
     };
     let target = merging.widened(&target);
     let (hits, rate) = (
@@ -248,7 +243,7 @@ pub(crate) fn check_tally(
         odds(model, &question.target(&model.names(&target).join(",")), limits)?.rate,
     );
     let rate_error = if let [only] = target[..] { Some(expected.errors[only] / deals as f64) } else { None };
-    let rate = compared(hits as f64 / deals as f64, rate, rate_error);
+    let rate = Comparison::new(Some(hits as f64 / deals as f64), rate, rate_error);
     Ok(Check {
         verdict,
         p_value,
@@ -263,7 +258,7 @@ pub(crate) fn check_tally(
             .filter(|_| target.iter().all(|&symbol| expected.bounds[symbol].is_infinite())),
         rate,
         mean_gap: None,
-        gaps: ObservedGaps { count: 0, mean: None, p95: None, p99: None, max: None, histogram: Vec::new() },
+        gaps: ObservedGaps::default(),
         droughts: Vec::new(),
         counts: (0..symbols).filter(|&symbol| merging.view.kind(symbol) == symbol).map(of_symbol).collect(),
         notes,
