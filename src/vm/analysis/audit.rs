@@ -88,11 +88,12 @@ pub(super) fn audit(rules: &CodeRules<impl Language>, is_thorough: bool) -> (Aud
     let (mut follower, mut pace) = (Follower::new(rules), Pace::default());
     let start: IndexSet<usize> = (0..follower.states.len()).collect();
     for seed in 0..games {
-        let (mut game, mut dice, mut belief) = (rules.new_plain_game(), Dice::new(seed), Some(start.clone()));
+        let mut game = rules.playbook.new_plain_game(&rules.script);
+        let (mut dice, mut belief) = (Dice::new(seed), Some(start.clone()));
         for deal in 1..=deals {
             let name = match game.deal(&mut dice) {
                 Ok(name) => game.text(name),
-                Err(Mishap::Fault(Fault::Crash(_))) if rules.can_crash() => break,
+                Err(Mishap::Fault(Fault::Crash(_))) if rules.explored.can_crash => break,
                 Err(Mishap::Fault(Fault::Crash(_))) => {
                     return (
                         AuditResult::Disagrees(

@@ -6,7 +6,7 @@ use super::explain::{Failures, Script, fault};
 use crate::randomiser::Dice;
 use crate::vm::bytecode::{CodeId, Op, Program, Site};
 use crate::vm::machine::{
-    AnalysisPlan, CallArgs, FrameRole, MOST_STEPS, Machine, Omission, PATCHES_LIBRARY, REACHES_ANYTHING, Trace, Trust,
+    AnalysisPlan, CallArgs, FrameRole, Machine, Omission, PATCHES_LIBRARY, REACHES_ANYTHING, Trace, Trust,
 };
 use crate::vm::state::{Encoder, Image, Snapshot};
 use crate::vm::values::{Cause, Origin, Run, Stop, Value};
@@ -41,7 +41,7 @@ fn fresh<'a, L: Language>(program: &'a Program, plan: &'a AnalysisPlan) -> Machi
 
 fn run_statement(machine: &mut Machine<impl Language>, index: u32) -> Run<()> {
     machine.abandon();
-    machine.fuel = STATEMENT_STEPS.min(MOST_STEPS);
+    machine.fuel = STATEMENT_STEPS;
     machine.complete(|machine| machine.begin_statement(index)).map(drop)
 }
 
@@ -95,14 +95,9 @@ impl Survey {
         }
         // Leaving the statement out is safe only if its text shows what it would have changed.
         if let Err(stop) = &outcome
-            && matches!(&**stop, Stop::Refuse(message) if message == PATCHES_LIBRARY)
-            && machine.patches(statement.code).is_empty()
-        {
-            return Err(Failure::Refused(program.complaint(machine.site(), PATCHES_LIBRARY)));
-        }
-        if let Err(stop) = &outcome
             && let Stop::Refuse(message) = &**stop
-            && message.ends_with(REACHES_ANYTHING)
+            && (message == PATCHES_LIBRARY && machine.patches(statement.code).is_empty()
+                || message.ends_with(REACHES_ANYTHING))
         {
             return Err(Failure::Refused(program.complaint(machine.site(), message)));
         }
@@ -154,9 +149,8 @@ impl Survey {
         if !is_enough {
             return entered.any(|code| code.name == *dealer);
         }
-        let dealers = program.user_codes().filter(|(_, code)| code.name == *dealer).map(|(id, _)| id);
         let (helpers, drawing) =
-            (program.called_from(dealers, None), program.drawing_names(&[L::DRAWS, &[dealer]].concat()));
+            (program.called_from(program.dealers(), None), program.drawing_names(&[L::DRAWS, &[dealer]].concat()));
         codes.iter().any(|code| helpers.contains(code) && drawing.contains(&*program.code(*code).name))
     }
 }

@@ -110,7 +110,7 @@ impl Exploration {
             Tactic::Renaming => {
                 // Veils already merge the symbols of a bag, and better.
                 let (symbols, has_veils) = round.symbols();
-                let table = orbits::table_of(script, &round.boot.image.store, &symbols).filter(|_| !has_veils);
+                let table = orbits::table_of(script, &round.stepper.image.store, &symbols).filter(|_| !has_veils);
                 let Some(table) = table else { return Ok(None) };
                 let alike = Some(Alike { names: Vec::new(), group: (0..table.len()).collect() });
                 Self::under(script, AnalysisPlan { alike, ..plan }, table, Vec::new(), limits)
@@ -182,7 +182,6 @@ impl Exploration {
 /// One exploration under one plan.
 struct Round<'a, L: Language> {
     stepper: Stepper<'a, L>,
-    boot: &'a Boot,
     limits: &'a Limits,
     graph: StateGraph,
     /// States in the middle of a deal come first, and then the largest, so that lessons and endless counters show early.
@@ -201,7 +200,7 @@ impl<'a, L: Language> Round<'a, L> {
         graph.states.insert(boot.start(script, plan, &mut stepper.encoder), Vec::new());
         graph.opening = std::mem::take(&mut stepper.encoder.carried);
         let (records, veils_dealt) = Default::default();
-        Self { stepper, boot, limits, graph, frontier: [(false, 0, 0)].into(), records, veils_dealt, inexact: None }
+        Self { stepper, limits, graph, frontier: [(false, 0, 0)].into(), records, veils_dealt, inexact: None }
     }
 
     /// Stops early with one of the `untried` remedies, if the chain is large and that may help. It can then go on.
@@ -353,7 +352,7 @@ impl<'a, L: Language> Round<'a, L> {
     fn census(&mut self) -> Census {
         let largest = self.graph.states.keys().map(|state| state.len()).fold(1, usize::max);
         let stride = self.graph.states.len().div_ceil((BYTES_SAMPLED / largest).clamp(SAMPLE.0, SAMPLE.1));
-        census(&mut self.stepper, self.boot, self.graph.states.keys().step_by(stride))
+        census(&mut self.stepper, self.graph.states.keys().step_by(stride))
     }
 
     fn outline(&mut self) -> Result<(), Setback> {
@@ -410,14 +409,10 @@ pub(super) fn too_many_symbols() -> Failure {
     ))
 }
 
-pub(super) fn census<'s>(
-    stepper: &mut Stepper<impl Language>,
-    boot: &Boot,
-    states: impl Iterator<Item = &'s Snapshot>,
-) -> Census {
+pub(super) fn census<'s>(stepper: &mut Stepper<impl Language>, states: impl Iterator<Item = &'s Snapshot>) -> Census {
     stepper.encoder.census = Some(Census::default());
     for state in states {
-        boot.image.load(&mut stepper.machine, state);
+        stepper.image.load(&mut stepper.machine, state);
         stepper.encoder.encode(&mut stepper.machine);
     }
     stepper.encoder.census.take().unwrap_or_default()

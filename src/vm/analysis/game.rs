@@ -14,7 +14,8 @@ use super::{Shortcuts, first_plan};
 use crate::Limits;
 use crate::exact::Fraction;
 use crate::randomiser::{
-    Course, Depth, Dice, Ending, ExploreError, Fault, Game, GameRules, Keeping, Move, Next, Numeral, Player, TrialGames,
+    Course, Depth, Dice, Ending, ExploreError, Fault, Game, GameRules, Keeping, Move, Next, Numeral, Player,
+    TrialGames, Trusted,
 };
 use crate::vm::bytecode::Decided;
 use crate::vm::machine::{AnalysisPlan, MOST_STEPS};
@@ -78,7 +79,7 @@ impl<L: Language> GameRules for CodeGame<L> {
         let overflow = graph
             .recursion
             .map(|site| (self.script.program.complaint(site, &too_deep), (L::MOST_FRAMES - FRAMES_BELOW) as u64));
-        Ok(Course { overflow, too_deep, trusted: self.script.assumptions(&assumptions, true), ..course(graph) })
+        Ok(course(graph, overflow, too_deep, self.script.assumptions(&assumptions, true)))
     }
 
     fn differences(
@@ -91,7 +92,7 @@ impl<L: Language> GameRules for CodeGame<L> {
         let Exploration { plan, boot, graph, .. } = self.explored(field, keeping, limits)?;
         let stepper = &mut Stepper::new(&self.script, &boot.image, &plan);
         let snapshots = states.iter().filter_map(|&state| Some(graph.states.get_index(state - 1)?.0));
-        let census = census(stepper, &boot, snapshots);
+        let census = census(stepper, snapshots);
         Ok(culprits(stepper, &census))
     }
 
@@ -134,7 +135,7 @@ impl<L: Language> GameRules for CodeGame<L> {
 }
 
 /// The graph's states come after a new one, from which the game's counters are given their first values.
-fn course(graph: StateGraph) -> Course {
+fn course(graph: StateGraph, overflow: Option<(String, u64)>, too_deep: String, trusted: Trusted) -> Course {
     let rounds =
         graph.rounds().ok().flatten().map(|rounds| crate::randomiser::Rounds { head: rounds.head + 1, ..rounds });
     let mut endings = IndexSet::new();
@@ -156,13 +157,5 @@ fn course(graph: StateGraph) -> Course {
         };
         moves.push(edges.into_iter().map(as_move).collect());
     }
-    Course {
-        moves,
-        endings: endings.into_iter().collect(),
-        rounds,
-        fields: graph.fields,
-        overflow: None,
-        too_deep: String::new(),
-        trusted: Default::default(),
-    }
+    Course { moves, endings: endings.into_iter().collect(), rounds, fields: graph.fields, overflow, too_deep, trusted }
 }

@@ -29,7 +29,7 @@ const MOST_FOLDED: usize = 32;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Edge {
-    /// Places in [`Graph::names`] and [`Graph::states`].
+    /// Places in [`StateGraph::names`] and [`StateGraph::states`].
     Deal(usize, usize),
     Silent(usize),
     /// The message of a crash.

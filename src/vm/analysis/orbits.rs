@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::explain::{Script, natural_order};
-use super::graph::{Edge, Orbit, StateGraph};
+use super::graph::{Edge, StateGraph};
 use crate::exact::Fraction;
 use crate::randomiser::{Fault, Outcome, Symbol, Symmetry, Weight};
 use crate::vm::Language;
@@ -43,7 +43,6 @@ pub(super) fn values_of(table: &[String], store: &Store) -> Option<Vec<Value>> {
 
 pub(super) struct Orbits {
     graph: StateGraph,
-    orbits: Vec<Orbit>,
     group: Vec<usize>,
     /// The symbol at each place of the table.
     symbols: Vec<Symbol>,
@@ -53,14 +52,14 @@ pub(super) struct Orbits {
 
 impl Orbits {
     pub fn new(
-        mut graph: StateGraph,
+        graph: StateGraph,
         symbol: impl Fn(&str) -> Option<Symbol>,
         table: &[String],
         alike: &Alike,
     ) -> Option<Self> {
         let symbols = table.iter().map(|name| symbol(name)).collect::<Option<_>>()?;
         let dealt = graph.names.iter().map(|name| symbol(name)).collect::<Option<_>>()?;
-        Some(Self { orbits: std::mem::take(&mut graph.orbits), graph, group: alike.group.clone(), symbols, dealt })
+        Some(Self { graph, group: alike.group.clone(), symbols, dealt })
     }
 
     pub fn start(&self) -> Snapshot {
@@ -69,7 +68,7 @@ impl Orbits {
 
     /// `names` gives the true place of each anonymous one. Twins take theirs in order, so that equal states look it.
     fn state(&self, explored: usize, mut names: Permutation) -> Snapshot {
-        let twins = self.orbits[explored].twins;
+        let twins = self.graph.orbits[explored].twins;
         for run in self.group.chunk_by(|&a, &b| twins[a] == twins[b]).filter(|run| run.len() > 1) {
             let mut sorted: Vec<u8> = run.iter().map(|&place| names[place]).collect();
             sorted.sort_unstable();
@@ -89,7 +88,7 @@ impl Orbits {
 
     pub fn step(&self, state: &Snapshot) -> Vec<Outcome<Snapshot>> {
         let (explored, names) = Self::parts(state);
-        let edges = self.graph.states[explored].iter().zip(&self.orbits[explored].renamings);
+        let edges = self.graph.states[explored].iter().zip(&self.graph.orbits[explored].renamings);
         let outcome = |((chance, edge), renaming): (&(Fraction, Edge), &Permutation)| {
             let (weight, mut onward) = (Weight(chance.clone()), names);
             renaming.iter().zip(names).for_each(|(&to, name)| onward[usize::from(to)] = name);
@@ -116,7 +115,7 @@ impl Symmetry<Snapshot> for Orbits {
     fn role(&self, state: &Snapshot, symbol: Symbol) -> u64 {
         let (explored, names) = Self::parts(state);
         let anonymous = names.iter().position(|&name| Some(usize::from(name)) == self.place_of(symbol));
-        anonymous.map_or(0, |place| self.orbits[explored].twins[place].into())
+        anonymous.map_or(0, |place| self.graph.orbits[explored].twins[place].into())
     }
 
     fn rename(&self, state: &Snapshot, symbols: &[Symbol]) -> Snapshot {

@@ -37,14 +37,6 @@ impl<L: Language> CodeRules<L> {
         Self { script, explored, playbook, symbols, orbits }
     }
 
-    pub(super) fn new_plain_game(&self) -> Playthrough<'_, L> {
-        self.playbook.new_plain_game(&self.script)
-    }
-
-    pub fn can_crash(&self) -> bool {
-        self.explored.can_crash
-    }
-
     fn stepper(&self) -> Stepper<'_, L> {
         Stepper::new(&self.script, &self.explored.boot.image, &self.explored.plan)
     }
@@ -56,7 +48,7 @@ impl<L: Language> CodeRules<L> {
     pub fn symbol(&self, name: &str) -> Result<Symbol, Fault> {
         self.symbols.get_index_of(name).ok_or_else(|| {
             let name = name.trim_matches(LIST_MARK).replace(LIST_MARK, ", ");
-Fault::Refused(format!("it dealt '{name}', which is too rare to have been found when the symbols were listed\nhelp: deal fewer kinds, or group the rare ones"))
+            Fault::Refused(format!("it dealt '{name}', which is too rare to have been found when the symbols were listed\nhelp: deal fewer kinds, or group the rare ones"))
         })
     }
 
@@ -151,16 +143,14 @@ impl<L: Language> Randomiser for CodeRules<L> {
         while walk.len() <= WALK && stepper.work < WALK_WORK {
             let mut nexts: Vec<Snapshot> = Vec::new();
             let keep = |_, end: PathEnd, _| {
-                nexts.extend(if let PathEnd::Deal(.., next) | PathEnd::Pause(next) = end {
-                    Some(next.into())
-                } else {
-                    None
-                })
+                if let PathEnd::Deal(.., next) | PathEnd::Pause(next) = end {
+                    nexts.push(next.into());
+                }
             };
             stepper.step(walk.last()?, keep).ok()?;
             walk.push(if nexts.is_empty() { walk[0].clone() } else { nexts.swap_remove(dice.below(nexts.len())) });
         }
-        let census = census(&mut stepper, &self.explored.boot, walk.iter());
+        let census = census(&mut stepper, walk.iter());
         culprits(&stepper, &census).map(|names| format!("the states come from {names}"))
     }
 }

@@ -72,7 +72,7 @@ pub(super) struct PathMeasures {
 
 pub(super) struct Stepper<'a, L: Language> {
     pub script: &'a Script<L>,
-    image: &'a Image,
+    pub image: &'a Image,
     pub machine: Machine<'a, L>,
     pub encoder: Encoder<'a>,
     /// Steps of the interpreter, with each byte of a snapshot as one.
@@ -129,7 +129,7 @@ impl<'a, L: Language> Stepper<'a, L> {
                 Ok(dealt) => {
                     // Generalising loads the machine anew, which drops the strings of this run.
                     let dealt = dealt.map(|(name, veil)| (self.machine.heap.detached(name), veil));
-                    let renaming = self.encoder.encode_up_to_renaming(&mut self.machine, self.image);
+                    let renaming = self.encoder.encode_up_to_renaming(&mut self.machine);
                     let carry = self.script.program.is_game.then(|| self.carry().into());
                     let next = self.encoder.last();
                     let end =

@@ -156,17 +156,16 @@ impl Program {
         let drawing = self.drawing_names(draws);
         let is_draw = |op: &Op| self.name_read(*op).is_some_and(|name| drawing.contains(name));
         self.dealers().map(|id| self.code(id)).any(|code| {
- let loops = |(pc, op): (usize, &Op)| matches!(*op, Op::Loop(head) if code.ops[head as usize..pc].iter().any(is_draw));
- let recurs = code.ops.iter().any(|op| is_draw(op) && self.name_read(*op) == Some(&code.name));
- !code.acts && !code.is_generator && (recurs || code.ops.iter().enumerate().any(loops))
- })
+            let loops = |(pc, op): (usize, &Op)| matches!(*op, Op::Loop(head) if code.ops[head as usize..pc].iter().any(is_draw));
+            let recurs = code.ops.iter().any(|op| is_draw(op) && self.name_read(*op) == Some(&code.name));
+            !code.acts && !code.is_generator && (recurs || code.ops.iter().enumerate().any(loops))
+        })
     }
 
     /// Whether a code, or a nameless function inside it, calls a name that `is_wanted`.
     pub fn mentions(&self, code: &Code, is_wanted: &dyn Fn(&str) -> bool) -> bool {
         code.ops.iter().any(|op| match *op {
-            Op::CallMethod { name, .. } => is_wanted(self.constants.text(name)),
-            Op::LoadGlobal(global) => is_wanted(self.constants.text(self.globals[global as usize].name)),
+            Op::CallMethod { .. } | Op::LoadGlobal(_) => self.name_read(*op).is_some_and(is_wanted),
             Op::MakeFunction(inner) => {
                 self.code(inner).name.starts_with('<') && self.mentions(self.code(inner), is_wanted)
             }

@@ -151,17 +151,13 @@ impl<L: Language> Machine<'_, L> {
         }
         let sets_any = reach.codes.iter().any(|&code| self.program.code(code).writes.any_attribute);
         for &object in &reach.objects {
-            let held = self.heap.get(object);
+            let Some(class) = self.heap.of_kind(Value::Ref(object), Kind::Class) else { continue };
             let is_set = |&(name, member): &(Value, Value)| {
                 let is_data =
                     !self.heap.kind(member).is_some_and(Kind::is_definition) && self.heap.shape(member) != Shape::Any;
                 matches!(name, Value::Str(name) if reach.attributes_set.contains(&name) || sets_any && is_data && !L::is_reserved(self.heap.text(name)))
             };
-            let members: Vec<Value> = if held.kind == Kind::Class {
-                held.pairs().filter(is_set).map(|(name, _)| name).collect()
-            } else {
-                Vec::new()
-            };
+            let members: Vec<Value> = class.pairs().filter(is_set).map(|(name, _)| name).collect();
             for name in members {
                 let Value::Str(name) = name else { continue };
                 L::set_own(self, Value::Ref(object), name, lost)?;
@@ -209,28 +205,23 @@ impl<L: Language> Machine<'_, L> {
     /// Starts a top-level statement, or does what the plan says instead.
     pub fn begin_statement(&mut self, index: u32) -> Run<Value> {
         let Statement { code, site, is_main_block } = self.program.statements[index as usize];
+        let lost = |cause| Unknown::new(cause, Origin(site.0), Shape::Any);
         if self.plan.omissions.contains_key(&index) {
             for global in self.patches(code).into_iter().flatten() {
-                self.set_global(global, Value::Unknown(Unknown::new(Cause::Unfollowed, Origin(site.0), Shape::Any)))?;
+                self.set_global(global, Value::Unknown(lost(Cause::Unfollowed)))?;
             }
         }
         match self.plan.omissions.get(&index) {
             None if is_main_block => {}
             None => return self.enter(code, None, &CallArgs::default(), FrameRole::Call, Value::Unbound),
-            Some(Omission::Demonstration) => {
-                self.skip_play(code, Unknown::new(Cause::Postponed, Origin(site.0), Shape::Any), Spared::Nothing)?
-            }
-            Some(Omission::MainLoop) => {
-                self.skip_play(code, Unknown::new(Cause::Unfollowed, Origin(site.0), Shape::Any), Spared::Game)?
-            }
-            Some(Omission::AfterSetUp) => {
-                self.set_up(code, Unknown::new(Cause::Unfollowed, Origin(site.0), Shape::Any))?
-            }
+            Some(Omission::Demonstration) => self.skip_play(code, lost(Cause::Postponed), Spared::Nothing)?,
+            Some(Omission::MainLoop) => self.skip_play(code, lost(Cause::Unfollowed), Spared::Game)?,
+            Some(Omission::AfterSetUp) => self.set_up(code, lost(Cause::Unfollowed))?,
             Some(&Omission::Spoil(cause)) => {
                 let reach = Reachable::of(self, &[], &[code]);
                 // A postponed statement can still be run, so it costs little to fear the worst of it.
                 let changed = if cause == Cause::Postponed { reach.objects.clone() } else { reach.changed(self, &[]) };
-                self.spoil_reach(&reach, &changed, Unknown::new(cause, Origin(site.0), Shape::Any))?;
+                self.spoil_reach(&reach, &changed, lost(cause))?;
             }
         }
         Ok(Value::None)

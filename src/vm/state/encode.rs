@@ -54,7 +54,7 @@ pub(super) enum Queued {
 }
 
 pub(crate) struct Encoder<'a> {
-    image: &'a Image,
+    pub(super) image: &'a Image,
     pub veil: Veil<'a>,
     pub census: Option<Census>,
     /// Unless this is 0, only containers and strings at least this long are forgotten.
@@ -169,30 +169,23 @@ impl<'a> Encoder<'a> {
             self.value(m, subject, place)
         }
         let end = m.frames.get(depth + 1).map_or(m.stack.len(), |above| above.base);
+        self.out.number((end - base) as u64);
         self.locals(m, code, pc as usize, &m.stack[base..end]);
     }
 
     fn locals(&mut self, m: &Machine<impl Language>, id: u32, pc: usize, values: &[Value]) {
         let code = m.program.code(id);
-        self.out.number(values.len() as u64);
         for (slot, &value) in values.iter().enumerate() {
             let mut name = code.slot_names.get(slot).copied();
             // A player who is told of a loop's iterator knows it by the loop's variable.
             if self.census.is_some() && m.program.decision.is_some() && name == Some(names::EMPTY) {
                 name = code.loop_variable(slot).or(name);
             }
-            match name {
-                Some(_) if !code.is_live(slot, pc) => self.out.0.push(tag::UNBOUND),
-                _ => self.slot(
-                    m,
-                    value,
-                    Place::root(
-                        Segment::Local,
-                        id,
-                        slot as u32,
-                        name.filter(|_| !code.is_library).unwrap_or(names::EMPTY),
-                    ),
-                ),
+            if name.is_some() && !code.is_live(slot, pc) {
+                self.out.0.push(tag::UNBOUND);
+            } else {
+                let label = name.filter(|_| !code.is_library).unwrap_or(names::EMPTY);
+                self.slot(m, value, Place::root(Segment::Local, id, slot as u32, label));
             }
         }
     }
@@ -360,7 +353,7 @@ impl<'a> Encoder<'a> {
         let (start, shape) = (self.out.0.len(), m.heap.common_shape(pairs.iter().map(|&(_, value)| value)));
         let words =
             [Value::Unknown(Unknown::new(Cause::Forgotten, origin, shape)), Value::Int(object.former_kind() as i64)];
-        self.header(m, Kind::Erased, words, place, Some(2 + 2 * pairs.len()));
+        self.header(m, Kind::Erased, words, place, 2 + 2 * pairs.len());
         self.out.0.extend([tag::UNBOUND, if keys == SymbolSpelling::Position { tag::TRUE } else { tag::FALSE }]);
         for (owner, value) in pairs {
             self.out.tagged(tag::INT, 2 * owner as u64);
@@ -421,7 +414,7 @@ impl<'a> Encoder<'a> {
         if is_forgettable && !m.plan.keeps(layout.origin) {
             let object = m.heap.get(at);
             let contents = Value::Unknown(Unknown::new(Cause::Forgotten, layout.origin, m.heap.erased_shape(object)));
-            return self.header(m, Kind::Erased, [contents, Value::Int(object.former_kind() as i64)], place, Some(0));
+            return self.header(m, Kind::Erased, [contents, Value::Int(object.former_kind() as i64)], place, 0);
         }
         if m.marks.is_anonymous && self.row(m, at, place) {
             return;
@@ -459,7 +452,7 @@ impl<'a> Encoder<'a> {
         }
         let tail = &items[items.len().saturating_sub(outline.tail)..];
         let lost = Value::Unknown(Unknown::new(Cause::Forgotten, origin.whole(), m.heap.erased_shape(list)));
-        self.header(m, Kind::Erased, [lost, Value::Int(Kind::List as i64)], place, Some(1 + tail.len()));
+        self.header(m, Kind::Erased, [lost, Value::Int(Kind::List as i64)], place, 1 + tail.len());
         self.number(m, length, kept, place);
         for &item in tail {
             self.slot(m, item, place.part(Segment::Item));
@@ -467,38 +460,26 @@ impl<'a> Encoder<'a> {
         true
     }
 
-    fn header(
-        &mut self,
-        m: &Machine<impl Language>,
-        kind: Kind,
-        parts: [Value; 2],
-        place: Place,
-        length: Option<usize>,
-    ) {
+    fn header(&mut self, m: &Machine<impl Language>, kind: Kind, parts: [Value; 2], place: Place, length: usize) {
         self.out.0.push(kind as u8);
         for part in parts {
             self.value(m, part, place);
         }
-        if let Some(length) = length {
-            self.out.number(length as u64);
-        }
+        self.out.number(length as u64);
     }
 
     fn whole(&mut self, m: &Machine<impl Language>, object: &Object, place: Place) {
         let (kind, items) = (object.kind, &object.items);
-        match kind {
-            Kind::Cell => {
-                self.out.0.push(kind as u8);
-                self.slot(m, object.content(), place.part(Segment::Item));
-                return self.out.0.extend([tag::UNBOUND, 0]);
-            }
-            Kind::Generator if let (Some(code), Stage::Paused(pc)) = (object.code(), object.stage()) => {
-                self.header(m, kind, object.words(), place, None);
-                return self.locals(m, code, pc as usize, items);
-            }
-            _ => self.header(m, kind, object.words(), place, Some(items.len())),
+        if kind == Kind::Cell {
+            self.out.0.push(kind as u8);
+            self.slot(m, object.content(), place.part(Segment::Item));
+            return self.out.0.extend([tag::UNBOUND, 0]);
         }
+        self.header(m, kind, object.words(), place, items.len());
         match kind {
+            Kind::Generator if let (Some(code), Stage::Paused(pc)) = (object.code(), object.stage()) => {
+                self.locals(m, code, pc as usize, items);
+            }
             _ if kind.is_sequence() => {
                 let is_record = kind == Kind::Tuple && items.len() <= LONGEST_RECORD;
                 for (index, &item) in (0..).zip(items) {
@@ -569,7 +550,7 @@ impl<'a> Encoder<'a> {
         cards.sort_by(|a, b| m.heap.canonical_order(a.0, b.0));
         cards.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| earlier.1 += later.1).is_some());
         let start = self.out.0.len();
-        self.header(m, kind, urn.words(), place, Some(2 * cards.len()));
+        self.header(m, kind, urn.words(), place, 2 * cards.len());
         self.options(m, cards.into_iter().map(|(value, count)| (value, Value::count(count))), place);
         self.count(Place { label: place.label, ..shuffle }, start, None);
     }

@@ -1,6 +1,6 @@
 //! One snapshot for all the states that differ only in which symbol is which.
 
-use super::{Encoder, Image};
+use super::Encoder;
 use crate::vm::Language;
 use crate::vm::machine::{MOST_ALIKE, Machine};
 use crate::vm::values::{Anonymous, Kind, Ref, Value};
@@ -16,7 +16,7 @@ impl Encoder<'_> {
     /// Writes the snapshot, with the symbols renamed into the order of their roles. Gives that renaming.
     ///
     /// Roles may fail to tell two symbols apart, which leaves more states but never a wrong one.
-    pub fn encode_up_to_renaming<L: Language>(&mut self, m: &mut Machine<L>, image: &Image) -> Permutation {
+    pub fn encode_up_to_renaming<L: Language>(&mut self, m: &mut Machine<L>) -> Permutation {
         let mut names = identity();
         // A game may begin lopsidedly, so symbols keep their names and counters their base until its first deal.
         let has_more_to_lose = m.plan.alike.is_some() || !m.plan.shifted.is_empty();
@@ -24,7 +24,7 @@ impl Encoder<'_> {
             self.is_generalising = true;
             let general = self.encode(m).to_vec();
             self.is_generalising = false;
-            image.load(m, &general);
+            self.image.load(m, &general);
         }
         if let Some(alike) = m.alike() {
             let (roles, mut ranked) = (self.roles_in(m), alike.group.clone());

@@ -52,7 +52,7 @@ fields! {
     /// The urn or jumble.
     holder: head of Card,
     span: head of Linear,
-source: head of Mapped,
+    source: head of Mapped,
     numeral: head of Sum,
     /// Unbound until the draw is opened.
     outcome / set_outcome: extra of Card | Pick | Linear | Span | Mapped | Sum,

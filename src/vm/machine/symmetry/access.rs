@@ -143,10 +143,8 @@ impl<L: Language> Machine<'_, L> {
         let Some(alike) = self.alike().filter(|_| self.is_like_row(list)) else { return Ok(None) };
         let item = self.open_unless_linear(item)?;
         let origin = self.blamed(list).or(self.blamed(item)).filter(|_| self.heap.shape(item) <= Shape::Plain);
-        let Some((origin, Some(entries))) = origin.map(|it| self.entries(list, it).map(|all| (it, all))).transpose()?
-        else {
-            return Ok(None);
-        };
+        let Some(origin) = origin else { return Ok(None) };
+        let Some(entries) = self.entries(list, origin)? else { return Ok(None) };
         let mut places = Vec::new();
         for &(place, member) in &entries.pairs {
             places.extend(L::relation(self, Relation::Eq, member, item)?.then_some(place));
