@@ -5,6 +5,7 @@ mod counters;
 mod decode;
 mod encode;
 mod image;
+mod objects;
 mod place;
 mod relabel;
 mod spent;
