@@ -6,10 +6,9 @@ use super::chain::TableShape;
 use super::model::Opened;
 use super::question::settle;
 use super::source::FileContents;
-use super::{Layout, ReadError, ReadOptions, foreign, standard};
+use super::{Layout, ReadError, ReadOptions};
 use crate::decision::NamedProcess;
 use crate::input::Files;
-use crate::input::text::quoted;
 
 impl NamedProcess {
     pub fn read(files: &dyn Files, path: &Path, options: &ReadOptions) -> Result<Self, ReadError> {
@@ -40,28 +39,16 @@ impl NamedProcess {
 
 impl Opened<'_> {
     fn process(&self, options: &ReadOptions) -> Result<NamedProcess, ReadError> {
-        if let FileContents::Text(text) = &self.source {
-            if text.trim().is_empty() {
-                return Err(ReadError::new("it is empty"));
-            }
-            foreign::refuse(text)?;
-            if let Some(draft) = standard::read(text, self.files, self.path, options)? {
-                return draft.into_process(options);
-            }
+        if let Some(draft) = self.standard(options)? {
+            return draft.into_process(options);
         }
         let mut document = self.document(options)?;
         document.table.filter(options).map_err(|error| error.showing(&document.table))?;
-        let read = || {
-            let table = &document.table;
-            if table.rows.is_empty() || table.width() < 3 {
-                return Err(ReadError::new("expected a list of steps, with the columns from, action, to and chance"));
-            }
-            let mut draft = TableShape::Steps.draft(table, &document.states, options)?;
-            draft.reading.extend(table.sheet.iter().map(|sheet| format!(", on the sheet {}", quoted(sheet))));
-            draft.notes.extend_from_slice(&table.notes);
-            document.add_labels(&mut draft)?;
-            draft.into_process(options)
-        };
-        read().map_err(|error| error.showing(&document.table))
+        let table = &document.table;
+        if table.rows.is_empty() || table.width() < 3 {
+            return Err(ReadError::new("expected a list of steps, with the columns from, action, to and chance"));
+        }
+        let draft = document.draft(TableShape::Steps, options);
+        draft.and_then(|draft| draft.into_process(options)).map_err(|error| error.showing(table))
     }
 }

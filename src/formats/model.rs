@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::chain::json::JsonChainFile;
-use super::chain::{Finished, TableShape};
+use super::chain::{ChainDraft, Finished, TableShape};
 use super::question::settle;
 use super::source::{FileContents, is_inline};
 use super::table::nested;
@@ -92,18 +92,14 @@ impl Opened<'_> {
 
     fn read(&self, options: &ReadOptions) -> Result<ModelFile, ReadError> {
         let finished = |(chain, lettered): Finished| ModelFile::Chain(chain.into(), lettered.map(Box::new));
-        if let FileContents::Text(text) = &self.source {
-            if text.trim().is_empty() {
-                return Err(ReadError::new("it is empty"));
-            }
-            foreign::refuse(text)?;
-            if let Some(draft) = standard::read(text, self.files, self.path, options)? {
-                refuse_drops(options)?;
-                return draft.finish(options, self.settings).map(finished);
-            }
-            if let Some(table) = loot::minecraft::read(text, self.files, self.path, options) {
-                return self.loot(table, options);
-            }
+        if let Some(draft) = self.standard(options)? {
+            refuse_drops(options)?;
+            return draft.finish(options, self.settings).map(finished);
+        }
+        if let FileContents::Text(text) = &self.source
+            && let Some(table) = loot::minecraft::read(text, self.files, self.path, options)
+        {
+            return self.loot(table, options);
         }
         let mut document = self.document(options)?;
         let whole = (!options.conditions.is_empty()).then(|| document.table.clone());
@@ -118,14 +114,11 @@ impl Opened<'_> {
                 return self.loot(loot::read(table, whole.as_ref().unwrap_or(table), options), options);
             }
             refuse_drops(options)?;
-            let mut draft = shape.draft(table, &document.states, options)?;
+            let mut draft = document.draft(shape, options)?;
             if document.is_keyed {
                 draft.reading = "the steps from each state, under its name".into();
             }
-            draft.reading.extend(table.sheet.iter().map(|sheet| format!(", on the sheet {}", quoted(sheet))));
-            draft.notes.extend_from_slice(&table.notes);
             draft.has_letters = is_inline(self.path, self.files);
-            document.add_labels(&mut draft)?;
             draft.finish(options, self.settings).map(finished)
         };
         read().map_err(|error| error.showing(&document.table))
@@ -144,6 +137,16 @@ impl Opened<'_> {
                 table => Ok(ModelFile::Loot(table.into())),
             },
         }
+    }
+
+    /// The chain or the process, if the file is in a format with a specification. Fails if it can be no model at all.
+    pub fn standard(&self, options: &ReadOptions) -> Result<Option<ChainDraft>, ReadError> {
+        let FileContents::Text(text) = &self.source else { return Ok(None) };
+        if text.trim().is_empty() {
+            return Err(ReadError::new("it is empty"));
+        }
+        foreign::refuse(text)?;
+        standard::read(text, self.files, self.path, options)
     }
 
     pub fn document(&self, options: &ReadOptions) -> Result<JsonChainFile, ReadError> {

@@ -95,7 +95,7 @@ fn columns_of(
         return Err(ReadError::at(row.line, cause));
     }
     drop_summaries(table, options, is_figure)?;
-    table.refuse_wide_rows(table.width())?;
+    table.refuse_wide_rows()?;
     if let Some(row) = table.rows.iter().find(|row| row.len() < table.width()) {
         return Err(ReadError::at(row.line, format!("this row has {} cells, not {}", row.len(), table.width())));
     }

@@ -60,17 +60,13 @@ impl ChainDraft {
         Self { names, ..Self::default() }
     }
 
-    pub fn numbered(first: usize, count: usize) -> Self {
-        Self { first, ..Self::named((first..first + count).map(|state| state.to_string()).collect()) }
-    }
-
     /// As many states as `line` of `text` claims, if the file is long enough for that to be true.
     pub fn claimed(first: usize, count: usize, line: usize, text: &str) -> Result<Self, ReadError> {
         if count > text.len() + UNMENTIONED_STATES {
             let cause = format!("it claims {count} states, far more than a file of {} bytes describes", text.len());
             return Err(ReadError::at(line, cause));
         }
-        Ok(Self::numbered(first, count))
+        Ok(Self { first, ..Self::named((first..first + count).map(|state| state.to_string()).collect()) })
     }
 
     /// The state that has this number in the file.

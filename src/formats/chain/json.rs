@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{ChainDraft, direction};
+use super::{ChainDraft, TableShape, direction};
 use crate::chain::NamedChain;
 use crate::formats::table::json::{cell_of, cells_of, from_columns, from_items, from_split};
 use crate::formats::table::nested::{Content, Node};
@@ -18,7 +18,7 @@ const START_KEYS: [&str; 4] = ["start", "init", "initial", "initialstate"];
 pub struct JsonChainFile {
     pub table: Table,
     /// The states that it lists apart from its steps.
-    pub states: Vec<String>,
+    states: Vec<String>,
     /// Whether it has each state's steps under the state's name.
     pub is_keyed: bool,
     /// Each with its line and its states.
@@ -148,14 +148,18 @@ impl JsonChainFile {
         }
     }
 
-    pub fn add_labels(&self, draft: &mut ChainDraft) -> Result<(), ReadError> {
+    /// The chain in its table, which has this `shape`, with its notes and its labels.
+    pub fn draft(&self, shape: TableShape, options: &ReadOptions) -> Result<ChainDraft, ReadError> {
+        let mut draft = shape.draft(&self.table, &self.states, options)?;
+        draft.reading.extend(self.table.sheet.iter().map(|sheet| format!(", on the sheet {}", quoted(sheet))));
+        draft.notes.extend_from_slice(&self.table.notes);
         let known: indexmap::IndexSet<&String> = draft.names.iter().collect();
         for (label, line, states) in &self.labels {
             let unknown = |name: &str| ReadError::at(*line, format!("there is no state {}", quoted(name)));
             let places = states.iter().map(|name| known.get_index_of(name).ok_or_else(|| unknown(name)));
             draft.labels.push((label.clone(), places.collect::<Result<_, _>>()?));
         }
-        Ok(())
+        Ok(draft)
     }
 }
 

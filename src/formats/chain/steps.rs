@@ -30,7 +30,7 @@ struct List<'a> {
 pub fn read(table: &Table, known: &[String], options: &ReadOptions) -> Result<ChainDraft, ReadError> {
     let roles = Roles::new(table, options, "a list of steps", &ROLES)?;
     let ends = ColumnSamples::new(table).choose(&roles)?;
-    table.refuse_wide_rows(table.width())?;
+    table.refuse_wide_rows()?;
     let mut list = List { table, roles, ends, options, notes: Vec::new() };
     let cost = options.cost_in_file(|name| table.find(name).is_ok()).map(|wanted| table.find(wanted)).transpose()?;
     if let Some(column) = cost.filter(|column| ends.contains(column)) {

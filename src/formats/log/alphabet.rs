@@ -18,7 +18,7 @@ const SEPARATORS: &str = " \t\r\n\u{a0},;|[]()'\"";
 /// No more deals than this, run together, may be a word such as `lost`.
 const LONGEST_WORD: usize = 14;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Alphabet {
     names: Vec<String>,
     /// Each spelling in lower case too, where that is not ambiguous.
@@ -73,17 +73,7 @@ impl Alphabet {
     }
 
     fn of_list(names: Vec<String>) -> Self {
-        let mut alphabet = Self {
-            open: None,
-            names: Vec::new(),
-            spellings: FxHashMap::default(),
-            by_case: FxHashSet::default(),
-            numbered: Vec::new(),
-            is_renamed: false,
-            rest: None,
-            alike: Vec::new(),
-            separators: Vec::new(),
-        };
+        let mut alphabet = Self::default();
         alphabet.spell(names.iter().cloned().zip(0..).collect());
         Self { names, ..alphabet }
     }

@@ -262,21 +262,13 @@ impl PlainLogReader<'_, '_> {
             && (Brackets::opens_remark(&self.word) || self.brackets.hold_counts() && self.word.starts_with('$'))
         {
             (self.remarks, self.is_in_remark) = ((self.line, self.remarks.1 + 1), true);
-        } else if self.alphabet.takes_new_words() {
-            for (offset, word) in self.word.trim().split_inclusive(|_| self.may_join).enumerate() {
-                let symbol = self.alphabet.symbol(word).or_else(|| self.sink.other_word(self.alphabet, word));
-                self.sink.push_plain(
-                    self.parts,
-                    symbol.ok_or_else(|| self.alphabet.stray(word, place(offset)))?,
-                    spot(offset),
-                );
-            }
-        } else if self.alphabet.rest.is_some() {
-            let is_joined = self.may_join && (!is_whole || self.alphabet.is_run_together(&self.word));
+        } else if self.alphabet.takes_new_words() || self.alphabet.rest.is_some() {
+            let is_joined = self.may_join
+                && (self.alphabet.takes_new_words() || !is_whole || self.alphabet.is_run_together(&self.word));
             for (offset, word) in self.word.trim().split_inclusive(|_| is_joined).enumerate() {
-                if let Some(symbol) = self.alphabet.symbol(word).or_else(|| self.sink.other_word(self.alphabet, word)) {
-                    self.sink.push_plain(self.parts, symbol, spot(offset));
-                }
+                let symbol = self.alphabet.symbol(word).or_else(|| self.sink.other_word(self.alphabet, word));
+                let symbol = symbol.ok_or_else(|| self.alphabet.stray(word, place(offset)))?;
+                self.sink.push_plain(self.parts, symbol, spot(offset));
             }
         } else if !self.word.trim().is_empty() {
             // A word that is mostly letters of the alphabet is blamed by its first stray letter, any other as a whole.

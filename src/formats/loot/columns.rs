@@ -38,7 +38,7 @@ impl<'a> LootReader<'a> {
         if options.transpose {
             return Err(ReadError::new("‹transpose› is for chains, and this is a loot table"));
         }
-        table.refuse_wide_rows(table.width())?;
+        table.refuse_wide_rows()?;
         let is_index =
             |column: usize| column == 0 && table.width() > 2 && table.heading(0).is_empty() && table.has_index();
         let numeric =

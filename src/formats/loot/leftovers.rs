@@ -20,7 +20,7 @@ const OF_OTHER_THINGS: &str = "level lvl depth floor damage price value cost wei
 /// A column whose heading has only these words describes the items, and doesn't say whose they are.
 const DESCRIPTIONS: &str = "item drop rarity tier quality grade stars category type kind";
 
-fn is_among(list: &str, word: &str) -> bool {
+pub(super) fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|own| own == word)
 }
 

@@ -169,7 +169,8 @@ impl Table {
     }
 
     /// Refuses a row with a cell that belongs to no column, as an unquoted `0,5` makes between commas.
-    pub fn refuse_wide_rows(&self, width: usize) -> Result<(), ReadError> {
+    pub fn refuse_wide_rows(&self) -> Result<(), ReadError> {
+        let width = self.width();
         let Some(row) = self.rows.iter().find(|row| row.len() > width && row.width() > width) else { return Ok(()) };
         Err(ReadError::at(row.line, format!("this row has {} cells, but the table has {width} columns", row.width())))
     }

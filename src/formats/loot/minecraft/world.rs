@@ -2,6 +2,7 @@
 
 use super::{NumberProvider, chance, kind_of, list_of, part, text_of, whole};
 use crate::exact::Fraction;
+use crate::formats::loot::leftovers::is_among;
 use crate::formats::question::{Clarification, ask};
 use crate::formats::table::nested::Node;
 use crate::formats::{Assumption, ReadError};
@@ -31,10 +32,6 @@ pub(super) struct World {
 pub(super) enum ItemFunction {
     Count { count: NumberProvider, adds: bool },
     Becomes(&'static str),
-}
-
-fn is_among(names: &str, name: &str) -> bool {
-    names.split_whitespace().any(|own| own == name)
 }
 
 /// Whether a predicate asks only for fire or for something in the hand.
