@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use clap::builder::styling::AnsiColor;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::spelling::{as_flag, in_flags};
 use super::{Host, Saving};
@@ -35,8 +35,7 @@ pub(super) struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn new(host: &'a dyn Host) -> Self {
-        let spinner = || ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner());
-        Self { host, progress: io::stderr().is_terminal().then(spinner), is_closed: false }
+        Self { host, progress: io::stderr().is_terminal().then(ProgressBar::new_spinner), is_closed: false }
     }
 
     /// `limits` that report to the progress line.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::error::{first_given, invalid};
 use super::load::{ModelOrigin, load_game_deciding};
 use super::{Answer, Job, LoadError, LoadOptions, RequestError};
 use crate::LimitError;
@@ -65,10 +66,6 @@ pub struct BestRequest {
     pub format: Option<Format>,
 }
 
-fn invalid<T>(cause: impl Into<String>) -> Result<T, RequestError> {
-    Err(RequestError::Invalid(cause.into()))
-}
-
 impl BestRequest {
     /// It needs [`Self::to`], or for a game [`Self::decide`] and a figure.
     pub fn new(source: impl Into<String>) -> Self {
@@ -96,9 +93,8 @@ impl BestRequest {
             ("‹worst›", self.worst),
             ("‹output›", self.format.is_some()),
         ];
-        let (source, given) =
-            (&self.source, |settings: &[(&'static str, bool)]| settings.iter().find(|own| own.1).map(|own| own.0));
-        let page = match (self.load.origin_of(source, job.files)?, given(&of_code), given(&of_tables)) {
+        let source = &self.source;
+        let page = match (self.load.origin_of(source, job.files)?, first_given(&of_code), first_given(&of_tables)) {
             (ModelOrigin::BuiltIn, ..) => {
                 return invalid(format!(
                     "{source} is no file; give a list of steps with an action column, or a game as game.py:play"

@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use super::error::invalid;
 use super::letters::add_distributions;
 use super::load::load_lettered;
 use super::{Answer, Job, LoadOptions, RequestError, load_chain};
@@ -69,20 +70,16 @@ impl ChainRequest {
 
     pub(super) fn run(&self, job: &Job) -> Result<Answer, RequestError> {
         if self.float && self.exact {
-            return Err(RequestError::Invalid("‹float› can't be ‹exact›; give only one of them".into()));
+            return invalid("‹float› can't be ‹exact›; give only one of them");
         }
         let mut load = self.load.clone();
         load.read.cost.clone_from(&self.cost);
         let (mut chain, lettered) = load_lettered(&self.source, &load, job.files, &job.limits.to_load(self.float))?;
         if lettered.is_some() && (self.cost.is_some() || !self.budgets.is_empty() || job.wants_plot) {
-            return Err(RequestError::Invalid(
-                "‹cost›, ‹budget› and ‹plot› need numbers; give each letter one with ‹set›".into(),
-            ));
+            return invalid("‹cost›, ‹budget› and ‹plot› need numbers; give each letter one with ‹set›");
         }
         if lettered.is_some() && self.asks_to_forecast() {
-            return Err(RequestError::Invalid(
-                "‹mixing›, ‹kemeny› and a range of ‹steps› need numbers; give each letter one with ‹set›".into(),
-            ));
+            return invalid("‹mixing›, ‹kemeny› and a range of ‹steps› need numbers; give each letter one with ‹set›");
         }
         let query = self.query(&chain, job.output)?;
         let (forecast, forecast_plot) = self.outlook(&chain, &query, job)?;
@@ -134,7 +131,7 @@ impl ChainRequest {
                 "‹from=all› can still take ‹to› alone"
             };
             let cause = format!("a table of {size} by {size} is past the limit of {LARGEST_SQUARE}; {cure}");
-            return Err(RequestError::Invalid(cause));
+            return invalid(cause);
         }
         let is_question = self.from.is_some()
             || to.is_some()

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
-use super::error::parsed;
+use super::error::{invalid, parsed};
 use super::load::{ModelOrigin, load_game};
 use super::logs::{in_log, read_log, read_waits};
 use super::odds::curves;
@@ -96,7 +96,7 @@ impl CheckRequest {
                 return self.check_logs(&load_model(&self.model, &load, job.files, job.limits)?, &layout, job);
             }
         };
-        Err(RequestError::Invalid(refusal.into()))
+        invalid(refusal)
     }
 
     fn check_logs(&self, model: &Model, layout: &LogLayout, job: &Job) -> Result<Answer, RequestError> {
@@ -120,9 +120,7 @@ impl CheckRequest {
         }
         if !tallies.is_empty() {
             if checker.progress().0 > 0 || job.wants_plot {
-                return Err(RequestError::Invalid(
-                    "a tally is checked by itself or with other tallies, and has no ‹plot›".into(),
-                ));
+                return invalid("a tally is checked by itself or with other tallies, and has no ‹plot›");
             }
             let mut check = check_tally(model, &tallies, &settings, job.limits)?;
             check.notes.extend(assumed);
@@ -143,7 +141,7 @@ impl CheckRequest {
         if let Some((path, sample)) = &suspect
             && let Some(column) = better_split(sample, model, &settings, job.limits)
         {
-            check.notes.push(sample.doubt(column).map_err(|question| in_log(path, &question))?);
+            check.notes.push(sample.doubt(column).map_err(|question| in_log(path, question))?);
         }
         if self.settings.from_start
             && ModelOrigin::of(&self.model, job.files) == ModelOrigin::ChainFile
@@ -203,14 +201,14 @@ impl CheckRequest {
         let mut notes = Vec::new();
         if let Some(path) = &self.claims_file {
             let table =
-                runs::read(job.files, path, &layout.read, &claim::is_figure).map_err(|cause| in_log(path, &cause))?;
+                runs::read(job.files, path, &layout.read, &claim::is_figure).map_err(|cause| in_log(path, cause))?;
             let printed = claim::claims_in(&table, &mut runs);
-            claims.extend(printed.map_err(|cause| RequestError::Log { file: shown_path(path), cause })?);
+            claims.extend(printed.map_err(|cause| in_log(path, cause))?);
             notes = table.notes;
         } else if let Some(mark) =
             layout.read.given().find(|_| ModelOrigin::of(&self.model, job.files) != ModelOrigin::ChainFile)
         {
-            return Err(RequestError::Invalid(format!("{mark} is for tables, and this check reads none")));
+            return invalid(format!("{mark} is for tables, and this check reads none"));
         }
         let mut judged = if claims.iter().any(claim::Claim::is_of_outcome) {
             claim::judge_game(&load_game(&self.model, load, job.files)?, &claims, &runs, &self.settings, job.limits)?

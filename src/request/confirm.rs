@@ -1,5 +1,6 @@
 //! Holds a model to the deals that its code makes under the real runtime.
 
+use super::error::invalid;
 use super::{Job, LoadError, LoadOptions, RequestError};
 use crate::evidence::{Checker, Settings, Verdict};
 use crate::input::Tongue;
@@ -24,10 +25,7 @@ pub(super) fn confirm_game(
     job: &Job,
 ) -> Result<(bool, String), RequestError> {
     if !answer.always_ends() {
-        return Err(RequestError::Invalid(format!(
-            "‹confirm› can't play {}, because it may never return",
-            answer.game
-        )));
+        return invalid(format!("‹confirm› can't play {}, because it may never return", answer.game));
     }
     let runtime = runtime(&answer.game);
     let (played, failure) =

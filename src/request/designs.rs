@@ -1,6 +1,6 @@
 //! `compare`, `sweep` and `tune`.
 
-use super::error::parsed;
+use super::error::{invalid, parsed};
 use super::load::{load_each, load_game, load_models};
 use super::odds::{asked_plot, rename};
 use super::{Answer, Job, LoadOptions, RequestError, input_files, load_model};
@@ -51,7 +51,7 @@ impl CompareRequest {
         if let Some(name) =
             names.iter().flatten().find(|&name| names.iter().flatten().filter(|own| *own == name).count() > 1)
         {
-            return Err(RequestError::Invalid(format!("two models are called {name}")));
+            return invalid(format!("two models are called {name}"));
         }
         if brief.is_of_games() {
             return self.of_games(brief, names, &specs, job);
@@ -78,7 +78,7 @@ impl CompareRequest {
         job: &Job,
     ) -> Result<Answer, RequestError> {
         if self.symbols.is_some() {
-            return Err(RequestError::Invalid("‹symbols› has no effect on an outcome".into()));
+            return invalid("‹symbols› has no effect on an outcome");
         }
         let mut games = load_each(specs, &self.load, job.files, &|spec, own| load_game(spec, own, job.files))?;
         for (game, name) in games.iter_mut().zip(names) {
@@ -153,12 +153,10 @@ impl SweepRequest {
     pub(super) fn run(&self, job: &Job) -> Result<Answer, RequestError> {
         let varied: Vec<Vary> = parsed("‹vary›", &self.varied)?;
         if varied.is_empty() {
-            return Err(RequestError::Invalid("there is nothing to sweep: name a parameter with ‹vary›".into()));
+            return invalid("there is nothing to sweep: name a parameter with ‹vary›");
         }
         if job.wants_plot && varied.len() > 2 {
-            return Err(RequestError::Invalid(
-                "‹plot› can show one parameter or two; fix the others with ‹set›".into(),
-            ));
+            return invalid("‹plot› can show one parameter or two; fix the others with ‹set›");
         }
         self.load.refuse_to_vary(varied.iter().map(|vary| &vary.name))?;
         let brief = brief(self.question.clone(), &self.requirements, &self.shown, job)?;

@@ -66,6 +66,15 @@ impl RequestError {
     }
 }
 
+pub(super) fn invalid<T>(cause: impl Into<String>) -> Result<T, RequestError> {
+    Err(RequestError::Invalid(cause.into()))
+}
+
+/// The mark of the first of these settings that was given.
+pub(super) fn first_given(settings: &[(&'static str, bool)]) -> Option<&'static str> {
+    settings.iter().find(|(_, is_given)| *is_given).map(|(mark, _)| *mark)
+}
+
 /// Reads each value of the setting that `mark` names.
 pub(super) fn parsed<'a, T: FromStr<Err: Display>>(
     mark: &str,

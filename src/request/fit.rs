@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::error::parsed;
+use super::error::{invalid, parsed};
 use super::logs::{Recorded, in_log, read_log, read_waits};
 use super::{Answer, Job, LoadOptions, LogOptions, RequestError, load_model};
 use crate::design::Vary;
@@ -47,9 +47,9 @@ impl FitRequest {
         let (load, layout) = self.log.apart(&self.load, &models, &[&self.path], job.files)?;
         match &self.model {
             None => self.chain(&load, &layout, job),
-            Some(_) if self.format.is_some() || !self.orders.is_empty() => Err(RequestError::Invalid(
-                "‹order› and ‹output› are for a chain that is fitted, and so take no model".into(),
-            )),
+            Some(_) if self.format.is_some() || !self.orders.is_empty() => {
+                invalid("‹order› and ‹output› are for a chain that is fitted, and so take no model")
+            }
             Some((model, vary)) => self.parameter(model, vary, &load, &layout, job),
         }
     }
@@ -65,7 +65,7 @@ impl FitRequest {
         (read.transpose, read.layout) = (std::mem::take(&mut rest.read.transpose), rest.read.layout.take());
         rest.refuse_without_model()?;
         let counted = CountedSteps::read(job.files, &self.path, &read);
-        if let Some(CountedSteps { names, steps, notes }) = counted.map_err(|cause| in_log(&self.path, &cause))? {
+        if let Some(CountedSteps { names, steps, notes }) = counted.map_err(|cause| in_log(&self.path, cause))? {
             let LogOptions { group, symbols, reverse, .. } = &self.log;
             let cause = if names.len() > MOST_WORDS {
                 format!("it has more than {MOST_WORDS} states")
@@ -74,7 +74,7 @@ impl FitRequest {
             } else {
                 return Ok((Counter::of_steps(names.len(), &steps), names, notes));
             };
-            return Err(RequestError::Log { file: shown_path(&self.path), cause });
+            return Err(in_log(&self.path, cause));
         }
         load.refuse_without_model()?;
         let mut orders = if let [highest] = self.orders[..] {
@@ -129,7 +129,7 @@ impl FitRequest {
                 (_, true) => {
                     Ok(of_waits(&model, self.settings.target.as_deref(), self.settings.from_start, job.limits)?)
                 }
-                (Some(refusal), false) => Err(RequestError::Invalid(refusal.clone())),
+                (Some(refusal), false) => invalid(refusal),
                 (None, false) => Ok(model),
             }
         };
@@ -183,7 +183,7 @@ impl FitRequest {
         let check = judged.transpose()?;
         let fits = check.as_ref().is_some_and(|check| check.verdict == Verdict::Consistent);
         if let Some(cause) = fitted.untried.take().filter(|_| !fits) {
-            return Err(RequestError::Invalid(cause));
+            return invalid(cause);
         }
         let page = FittedParameterPage { model: spec.into(), parameter: vary.name.clone(), check, fitted };
         Ok((page.into(), None))

@@ -1,5 +1,6 @@
 //! The part of `chain` that asks where it will be over time, and how soon it settles.
 
+use super::error::invalid;
 use super::{ChainRequest, Job, RequestError};
 use crate::chain::{ChainQuery, NamedChain};
 use crate::exact::{Fraction, from_rational};
@@ -50,7 +51,7 @@ impl ChainRequest {
                     ));
                 }
             };
-            Err(RequestError::Invalid(cause))
+            invalid(cause)
         };
         let steps = Vec::from_iter(std::collections::BTreeSet::from_iter(self.forecast.iter().copied()));
         let mut report = ForecastReport {
@@ -71,9 +72,7 @@ impl ChainRequest {
         }
         if self.kemeny {
             let [class] = &chain.closed_classes()[..] else {
-                return Err(RequestError::Invalid(
-                    "‹kemeny› needs one long run, and this chain can be caught in several sets of states".into(),
-                ));
+                return invalid("‹kemeny› needs one long run, and this chain can be caught in several sets of states");
             };
             report.kemeny =
                 Some((kemeny(chain, class, self.float, limits).map_err(failure)?, class.len() == chain.len()));

@@ -1,5 +1,6 @@
 //! `formula`, and finding the present value of each parameter that becomes a letter.
 
+use super::error::invalid;
 use super::load::ModelOrigin;
 use super::{Answer, Job, LoadError, LoadOptions, RequestError, load_model};
 use crate::algebra::{self, is_identifier};
@@ -171,9 +172,7 @@ impl FormulaRequest {
         }
         // A name that the code lacks is refused here, with the nearest ones.
         with(&Fraction::ONE)?;
-        Err(RequestError::Invalid(format!(
-            "{name} is not a plain number in {path}; give its value with ‹set={name}=…›"
-        )))
+        invalid(format!("{name} is not a plain number in {path}; give its value with ‹set={name}=…›"))
     }
 }
 

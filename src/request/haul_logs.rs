@@ -1,5 +1,7 @@
 //! `check` of logs whose deals can hold several items.
 
+use super::error::{first_given, invalid};
+use super::logs::in_log;
 use super::odds::curves;
 use super::{Answer, CheckRequest, Job, RequestError};
 use crate::evidence::{Checker, LogPlace, Settings};
@@ -22,20 +24,17 @@ impl CheckRequest {
             ("‹symbols›", layout.symbols.is_some()),
             ("‹reverse›", layout.is_reversed),
         ];
-        let of_tables = layout.read.given().filter(|mark| ["‹columns›", "‹where›", "‹sheet›"].contains(mark));
-        if let Some(mark) =
-            spare.iter().filter(|(_, is_given)| *is_given).map(|(mark, _)| *mark).chain(of_tables).next()
-        {
+        let of_tables = layout.read.given().find(|mark| ["‹columns›", "‹where›", "‹sheet›"].contains(mark));
+        if let Some(mark) = first_given(&spare).or(of_tables) {
             let cause = format!(
                 "{mark} can't be used here: a deal of {} can hold several items, so its log has a line for each deal",
                 model.name()
             );
-            return Err(RequestError::Invalid(cause));
+            return invalid(cause);
         }
         let (mut lines, mut games) = (HaulLines::default(), Vec::new());
         for path in &self.logs {
-            let game = lines.read(job.files, path, model);
-            games.push(game.map_err(|cause| RequestError::Log { file: shown_path(path), cause: cause.to_string() })?);
+            games.push(lines.read(job.files, path, model).map_err(|cause| in_log(path, cause))?);
         }
         let target = match model.target(self.settings.target.as_deref()) {
             Err(_) if self.settings.target.is_none() => vec![0],

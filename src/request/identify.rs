@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::error::invalid;
 use super::load::load_models;
 use super::logs::{read_log, read_waits};
 use super::{Answer, Job, LoadOptions, LogOptions, RequestError};
@@ -51,9 +52,7 @@ impl IdentifyRequest {
             (presets.filter_map(|entry| catalogue::model(entry.name).ok()).collect(), MOST_STATES_UNNAMED)
         };
         if self.settings.target.is_some() && !self.log.waits {
-            return Err(RequestError::Invalid(
-                "‹target› says what ‹waits› were for; a log of deals is ranked as a whole".into(),
-            ));
+            return invalid("‹target› says what ‹waits› were for; a log of deals is ranked as a whole");
         }
         let from_start = self.settings.from_start;
         if self.log.waits {

@@ -1,5 +1,6 @@
 //! The parts of `chain` that are formulas: a chain with letters, the distribution after n steps, and the working.
 
+use super::error::invalid;
 use super::{ChainRequest, Job, RequestError};
 use crate::algebra::FunctionVector;
 use crate::chain::{
@@ -81,7 +82,7 @@ impl ChainRequest {
             }
             Some(_) => return Ok(()),
         };
-        Err(RequestError::Invalid(cause))
+        invalid(cause)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::error::first_given;
 use crate::Limits;
 use crate::catalogue::{self, SpecError};
 use crate::chain::{Lettered, NamedChain};
@@ -99,8 +100,9 @@ pub fn load_model(spec: &str, options: &LoadOptions, files: &dyn Files, limits: 
     let mut model = match options.origin_of(spec, files)? {
         ModelOrigin::BuiltIn => catalogue::model_with(spec, &options.settings)?,
         ModelOrigin::Code => code_model(spec, options, files, limits)?,
-        ModelOrigin::ChainFile => match read_file(spec, options, files)? {
-            ModelFile::Chain(chain, _) => {
+        ModelOrigin::ChainFile => match ModelFile::read(files, spec.as_ref(), &options.read, &options.settings)? {
+            ModelFile::Chain(_, Some(lettered)) => return Err(lacks_values(spec, &lettered)),
+            ModelFile::Chain(chain, None) => {
                 let mut model = Model::from_chain(spec, *chain);
                 model.about.identity = format!("{options:?}");
                 model.of_file(files.resolve(spec.as_ref()))
@@ -155,13 +157,10 @@ pub fn load_chain(
     files: &dyn Files,
     limits: &Limits,
 ) -> Result<NamedChain, LoadError> {
-    if options.origin_of(spec, files)? == ModelOrigin::ChainFile {
-        return match read_file(spec, &options.for_chain(), files)? {
-            ModelFile::Chain(chain, _) => Ok(*chain),
-            ModelFile::Loot(table) => as_chain(&loot_model(spec, *table, limits)?, limits),
-        };
+    match load_lettered(spec, options, files, limits)? {
+        (_, Some(lettered)) => Err(lacks_values(spec, &lettered)),
+        (chain, None) => Ok(chain),
     }
-    as_chain(&load_model(spec, options, files, limits)?, limits)
 }
 
 /// The paths that `spec` may stand for, with the labels beside a chain. No output should replace one.
@@ -262,7 +261,7 @@ impl LoadOptions {
             ("‹watch›", self.watch.is_some()),
             ("‹with›", !self.with.is_empty()),
         ];
-        match spare.iter().filter(|(_, is_given)| *is_given).map(|(mark, _)| *mark).chain(self.read.given()).next() {
+        match first_given(&spare).or(self.read.given().next()) {
             Some(mark) => Err(LoadError::Inapplicable(format!("{mark} is for the models that are named, and none is"))),
             None => Ok(()),
         }
@@ -286,10 +285,6 @@ impl LoadOptions {
         }
     }
 
-    fn for_chain(&self) -> Self {
-        Self { read: ReadOptions { is_for_chain: true, ..self.read.clone() }, ..self.clone() }
-    }
-
     /// The same options, with `varied` overriding the settings.
     pub(super) fn varying(&self, varied: &[(String, String)]) -> Self {
         let kept = self.settings.iter().filter(|(name, _)| varied.iter().all(|(other, _)| other != name));
@@ -304,32 +299,26 @@ pub(super) fn load_lettered(
     files: &dyn Files,
     limits: &Limits,
 ) -> Result<(NamedChain, Option<Lettered>), LoadError> {
-    match options.origin_of(spec, files)? {
-        ModelOrigin::ChainFile => {
-            match ModelFile::read(files, spec.as_ref(), &options.for_chain().read, &options.settings)? {
-                ModelFile::Chain(chain, lettered) => Ok((*chain, lettered.map(|boxed| *boxed))),
-                ModelFile::Loot(table) => Ok((as_chain(&loot_model(spec, *table, limits)?, limits)?, None)),
-            }
+    let model = if options.origin_of(spec, files)? == ModelOrigin::ChainFile {
+        let read = ReadOptions { is_for_chain: true, ..options.read.clone() };
+        match ModelFile::read(files, spec.as_ref(), &read, &options.settings)? {
+            ModelFile::Chain(chain, lettered) => return Ok((*chain, lettered.map(|boxed| *boxed))),
+            ModelFile::Loot(table) => loot_model(spec, *table, limits)?,
         }
-        _ => Ok((load_chain(spec, options, files, limits)?, None)),
-    }
+    } else {
+        load_model(spec, options, files, limits)?
+    };
+    let chain = model.to_chain(limits).map_err(|cause| LoadError::Explore { model: model.name().into(), cause })?;
+    Ok((chain, None))
 }
 
 fn loot_model(spec: &str, table: LootTable, limits: &Limits) -> Result<Model, LoadError> {
     catalogue::loot_model(spec, table, limits).map_err(|cause| LoadError::Explore { model: spec.into(), cause })
 }
 
-fn as_chain(model: &Model, limits: &Limits) -> Result<NamedChain, LoadError> {
-    model.to_chain(limits).map_err(|cause| LoadError::Explore { model: model.name().into(), cause })
-}
-
 /// Each of a chain's letters must be among the settings.
-fn read_file(path: &str, options: &LoadOptions, files: &dyn Files) -> Result<ModelFile, LoadError> {
-    let file = ModelFile::read(files, path.as_ref(), &options.read, &options.settings)?;
-    if let ModelFile::Chain(_, Some(lettered)) = &file {
-        return Err(ReadError::has_letters(lettered).in_file(path.as_ref()).into());
-    }
-    Ok(file)
+fn lacks_values(path: &str, lettered: &Lettered) -> LoadError {
+    ReadError::has_letters(lettered).in_file(path.as_ref()).into()
 }
 
 fn refuse_other_languages(spec: &str) -> Result<(), LoadError> {

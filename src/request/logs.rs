@@ -1,14 +1,15 @@
 //! How `check`, `identify` and `fit` read their logs.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::error::parsed;
+use super::error::{invalid, parsed};
 use super::load::ModelOrigin;
 use super::{LoadOptions, RequestError};
 use crate::evidence::Settings;
 use crate::evidence::waits::MOST_DEALS_WAITED;
 use crate::formats::log::{self, Alphabet, Games, LogLayout, LogSummary};
-use crate::formats::{Assumption, Columns, Condition, ModelFile, ReadError, ReadOptions};
+use crate::formats::{Assumption, Columns, Condition, ModelFile, ReadOptions};
 use crate::input::{Files, shown_path};
 use crate::randomiser::Symbol;
 
@@ -28,8 +29,6 @@ pub struct LogOptions {
     ///
     /// A word may stand for several symbols, and `*` for every other word: `5=featured,5=standard,*=miss`.
     pub symbols: Option<String>,
-    /// Keeps only the rows that meet all of these, each like `gacha_type=301,400`.
-    pub conditions: Vec<String>,
     /// The log lists its newest deal first.
     pub reverse: bool,
     /// The log lists the deals that each hit of the target took, the hit included.
@@ -41,9 +40,7 @@ impl LogOptions {
     pub(super) fn settings(&self, settings: &Settings, alphabet: &Alphabet) -> Result<Settings, RequestError> {
         if self.waits {
             if self.symbols.is_some() {
-                return Err(RequestError::Invalid(
-                    "‹symbols› has no effect on ‹waits›; ‹target› says what was waited for".into(),
-                ));
+                return invalid("‹symbols› has no effect on ‹waits›; ‹target› says what was waited for");
             }
             // The models have been made to deal just hits and misses, from where the first wait begins.
             return Ok(Settings { target: None, from_start: true, ..settings.clone() });
@@ -89,7 +86,6 @@ impl LogOptions {
                 !tables.is_empty() && tables.iter().all(|path| ModelFile::has_column(files, path, &load.read, &column));
             if is_for_models { &mut load.read.conditions } else { &mut read.conditions }.push(text.clone());
         }
-        read.conditions.extend_from_slice(&self.conditions);
         let (group, symbols) = (self.group.clone(), parsed("‹symbols›", &self.symbols)?.pop());
         let shared_conditions = load.read.conditions.clone();
         Ok((
@@ -109,7 +105,7 @@ pub(super) fn read_log(
 ) -> Result<LogSummary, RequestError> {
     let layout = layout.of_file(path);
     log::alongside(games, |games| log::read(files.open(path)?, alphabet, &layout, games))
-        .map_err(|cause| in_log(path, &cause))
+        .map_err(|cause| in_log(path, cause))
 }
 
 /// The games of the log of waits at `path`, and what was assumed in reading it.
@@ -123,7 +119,7 @@ pub(super) fn read_waits(
     layout.are_numbers = true;
     let summary =
         read_log(files, path, &layout, &Alphabet::open(), &mut log)?.in_order(path, "the waits in their order")?;
-    let fault = |cause: String| RequestError::Log { file: shown_path(path), cause };
+    let fault = |cause: String| in_log(path, cause);
     let wait = |&word: &Symbol| {
         let (text, cure) = (&summary.names[word], "a wait counts its hit, and so is a whole number from 1");
         text.parse::<u64>().ok().filter(|&wait| wait > 0).ok_or_else(|| fault(format!("'{text}' is no wait: {cure}")))
@@ -146,12 +142,10 @@ pub(super) struct Recorded {
 
 impl Recorded {
     pub fn games(self) -> Result<Vec<Vec<Symbol>>, RequestError> {
-        let too_long = || {
-            RequestError::Invalid(format!(
-                "the log must be held whole, and is past the limit of {MOST_DEALS_HELD} deals"
-            ))
-        };
-        Some(self.ended).filter(|_| self.deals <= MOST_DEALS_HELD).ok_or_else(too_long)
+        if self.deals > MOST_DEALS_HELD {
+            return invalid(format!("the log must be held whole, and is past the limit of {MOST_DEALS_HELD} deals"));
+        }
+        Ok(self.ended)
     }
 }
 
@@ -172,12 +166,10 @@ impl LogSummary {
         let cause = format!(
             "it is a tally, which doesn't show {needed}; ‹check()› tests one, and ‹fit()› fits a model's parameter to it"
         );
-        Some(self)
-            .filter(|summary| summary.tallies.is_empty())
-            .ok_or(RequestError::Log { file: shown_path(path), cause })
+        if self.tallies.is_empty() { Ok(self) } else { Err(in_log(path, cause)) }
     }
 }
 
-pub(super) fn in_log(path: &Path, cause: &ReadError) -> RequestError {
+pub(super) fn in_log(path: &Path, cause: impl Display) -> RequestError {
     RequestError::Log { file: shown_path(path), cause: cause.to_string() }
 }

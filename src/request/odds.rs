@@ -1,6 +1,6 @@
 //! `odds`, and the curves that plots of droughts are drawn from.
 
-use super::error::parsed;
+use super::error::{invalid, parsed};
 use super::load::ModelOrigin;
 use super::{Answer, Job, LoadOptions, RequestError, load_model};
 use crate::Limits;
@@ -48,7 +48,7 @@ impl OddsRequest {
             return Err(RequestError::in_setting("‹confirm›", refusal));
         }
         if self.confirm && !is_code {
-            return Err(RequestError::Invalid(format!("‹confirm› is for code, and {} is not that", self.model)));
+            return invalid(format!("‹confirm› is for code, and {} is not that", self.model));
         }
         let mut model = loaded.clone();
         if let Some(renaming) = parsed("‹symbols›", &self.symbols)?.pop() {
@@ -60,23 +60,12 @@ impl OddsRequest {
         let answer =
             odds(&model, &Question { is_brief, wants_shape: job.wants_plot, ..self.question.clone() }, limits)?;
         #[cfg(feature = "vm")]
-        let answer = match self
-            .confirm
-            .then(|| {
-                super::confirm::confirm(
-                    &loaded,
-                    &self.model,
-                    &self.load,
-                    self.question.game.filter(|_| self.question.given.is_none() && self.question.pity.is_none()),
-                    job,
-                )
-            })
-            .transpose()?
-        {
-            Some((agrees, note)) => {
-                Odds { confirmed: Some(agrees), notes: [vec![note], answer.notes].concat(), ..answer }
-            }
-            None => answer,
+        let answer = if self.confirm {
+            let game = self.question.game.filter(|_| self.question.given.is_none() && self.question.pity.is_none());
+            let (agrees, note) = super::confirm::confirm(&loaded, &self.model, &self.load, game, job)?;
+            Odds { confirmed: Some(agrees), notes: [vec![note], answer.notes].concat(), ..answer }
+        } else {
+            answer
         };
         let plot = job.wants_plot.then(|| asked_plot(&[(&model, &answer)], job.limits)).transpose()?;
         let working = self.explain.then(|| working(&model, &self.question, &answer, job.limits)).transpose()?;
@@ -159,7 +148,7 @@ pub(super) fn rename(models: &mut [Model], renaming: &Renaming) -> Result<(), Re
     if let Renaming::Paired(pairs) = renaming
         && let Some((old, _)) = pairs.iter().find(|(old, _)| models.iter().all(|model| model.symbol(old).is_err()))
     {
-        return Err(RequestError::Invalid(format!("‹symbols› renames '{old}', which is not dealt")));
+        return invalid(format!("‹symbols› renames '{old}', which is not dealt"));
     }
     let mut has_changed = false;
     for model in models {
@@ -168,5 +157,5 @@ pub(super) fn rename(models: &mut [Model], renaming: &Renaming) -> Result<(), Re
         }
     }
     let cause = "‹symbols› renames nothing: a list is for a model that deals numbers, and pairs are written old=new";
-    if has_changed { Ok(()) } else { Err(RequestError::Invalid(cause.into())) }
+    if has_changed { Ok(()) } else { invalid(cause) }
 }

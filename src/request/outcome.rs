@@ -1,5 +1,6 @@
 //! `outcome`.
 
+use super::error::{first_given, invalid};
 use super::load::load_game;
 use super::{Answer, FormulaRequest, Job, LoadOptions, RequestError};
 use crate::exact::Fraction;
@@ -80,12 +81,12 @@ impl OutcomeRequest {
     fn in_letters(&self, job: &Job) -> Result<Answer, RequestError> {
         let spare =
             [("‹sure›", !self.sure.is_empty()), ("‹confirm›", self.confirm), ("‹trials›", self.trials.is_some())];
-        if let Some((mark, _)) = spare.iter().find(|(_, is_given)| *is_given) {
-            return Err(RequestError::Invalid(format!("{mark} has no effect on the formulas that ‹in› gives")));
+        if let Some(mark) = first_given(&spare) {
+            return invalid(format!("{mark} has no effect on the formulas that ‹in› gives"));
         }
         let present = self.outcome(&self.load, self.exact, job)?;
         if present.games.is_some() {
-            return Err(RequestError::Invalid(format!("formulas need an exact answer. {}", present.notes[0])));
+            return invalid(format!("formulas need an exact answer. {}", present.notes[0]));
         }
         let named = FormulaRequest { load: self.load.clone(), ..FormulaRequest::new(&self.entry, &self.letters) };
         let letters = named.valued_letters(job, &|load| {

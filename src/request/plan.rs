@@ -1,5 +1,6 @@
 //! `plan`.
 
+use super::error::invalid;
 use super::load::load_models;
 use super::odds::deals_to_plot;
 use super::{Answer, Job, LoadOptions, RequestError};
@@ -99,9 +100,7 @@ fn parted(step: &str) -> Result<(String, u64), RequestError> {
     let (spec, copies) = split_repeat(step.trim());
     let has_bad_count = spec.rsplit_once('*').is_some_and(|(_, rest)| !rest.contains([')', ']']));
     if has_bad_count || copies == 0 {
-        return Err(RequestError::Invalid(format!(
-            "in the step '{step}', the copies must be a whole number from 1 up"
-        )));
+        return invalid(format!("in the step '{step}', the copies must be a whole number from 1 up"));
     }
     Ok((spec.into(), copies as u64))
 }

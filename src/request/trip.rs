@@ -1,5 +1,6 @@
 //! The part of `chain` that asks how long arriving takes, and what it costs.
 
+use super::error::{first_given, invalid};
 use super::odds::deals_to_plot;
 use super::{ChainRequest, Job, RequestError};
 use crate::LimitError;
@@ -25,21 +26,20 @@ impl ChainRequest {
             ..Deadlines::default()
         };
         let wants_plot = job.wants_plot && !self.plots_forecast(job);
-        let invalid = |cause: &str| Err(RequestError::Invalid(cause.into()));
         let asked = [
             ("‹within›", !self.within.is_empty()),
             ("‹sure›", !self.sure.is_empty()),
             ("‹cost›", self.cost.is_some()),
             ("‹plot›", wants_plot),
         ];
-        match asked.iter().find(|(_, is_asked)| *is_asked) {
+        match first_given(&asked) {
             _ if !self.budgets.is_empty() && self.cost.is_none() => {
                 return invalid("‹budget› needs a ‹cost› to spend it on");
             }
-            Some((mark, _)) if query.to.is_none() => {
-                return invalid(&format!("{mark} is about arriving; say where with ‹to›"));
+            Some(mark) if query.to.is_none() => {
+                return invalid(format!("{mark} is about arriving; say where with ‹to›"));
             }
-            Some((mark, _)) if query.from_all => return invalid(&format!("{mark} needs one start, so not ‹from=all›")),
+            Some(mark) if query.from_all => return invalid(format!("{mark} needs one start, so not ‹from=all›")),
             _ => {}
         }
         let Some(ends) = &query.to else { return Ok(Default::default()) };
@@ -74,7 +74,7 @@ impl ChainRequest {
         if let Some(reason) =
             cost.as_ref().and_then(|(_, cost)| cost.spread.as_ref().err()).filter(|_| !self.budgets.is_empty())
         {
-            return invalid(&format!("the chance of keeping to ‹budget› can't be worked out, because {reason}"));
+            return invalid(format!("the chance of keeping to ‹budget› can't be worked out, because {reason}"));
         }
         let mut plot = None;
         if wants_plot {

@@ -11,6 +11,7 @@ use crate::formats::Format;
 use crate::input::{parse_count, parse_counts};
 use crate::odds::Measure;
 use crate::randomiser::Renaming;
+use crate::request::error::invalid;
 use crate::request::{
     BestRequest, ChainRequest, CheckRequest, Command, CompareRequest, ExportRequest, FitRequest, FormulaRequest,
     IdentifyRequest, ListRequest, OddsRequest, OutcomeRequest, PlanRequest, RequestError, SimulateRequest,
@@ -199,20 +200,16 @@ fn fit(given: &mut Given, operands: &[PathBuf], output: Option<&Path>) -> Result
     request.model = match (names(&operands[1..])?.pop(), given.one("vary", checked::<Vary>)?) {
         (Some(model), Some(vary)) => Some((model, vary)),
         (Some(_), None) => {
-            return Err(RequestError::Invalid(
-                "say which parameter to fit, as in ‹vary=c=0.01..1›; ‹check()› tests a model as it is".into(),
-            ));
+            return invalid("say which parameter to fit, as in ‹vary=c=0.01..1›; ‹check()› tests a model as it is");
         }
         (None, None) if !waits => None,
-        (None, _) => return Err(RequestError::Invalid("‹vary› and ‹waits› need a model, after the log".into())),
+        (None, _) => return invalid("‹vary› and ‹waits› need a model, after the log"),
     };
     if request.model.is_some() {
         request.settings = judging(given)?;
     }
     if request.settings.target.is_some() && !waits {
-        return Err(RequestError::Invalid(
-            "‹target› says what ‹waits› were for; a log of deals is fitted as a whole".into(),
-        ));
+        return invalid("‹target› says what ‹waits› were for; a log of deals is fitted as a whole");
     }
     given.finish("on a chain that is fitted with no model")?;
     Ok(request)

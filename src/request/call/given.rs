@@ -11,6 +11,7 @@ use super::Call;
 use crate::input::{parse_count, parse_counts, suggest};
 use crate::remedy::Remedy;
 use crate::request::RequestError;
+use crate::request::error::invalid;
 use crate::settings::{self, COMMANDS, Command, Kind, Setting};
 
 pub(super) struct Given {
@@ -21,10 +22,6 @@ pub(super) struct Given {
 
 fn mark(setting: &Setting) -> Remedy {
     Remedy::Setting { name: setting.name, value: None }
-}
-
-fn invalid<T>(cause: String) -> Result<T, RequestError> {
-    Err(RequestError::Invalid(cause))
 }
 
 impl Given {

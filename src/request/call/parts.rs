@@ -13,6 +13,7 @@ use crate::formats::{Columns, Condition, ReadOptions};
 use crate::input::NumberRange;
 use crate::odds::Question;
 use crate::randomiser::{Renaming, Unit};
+use crate::request::error::invalid;
 use crate::request::{LoadOptions, LogOptions, RequestError};
 
 /// A limit that is past this machine's addresses is no limit.
@@ -114,7 +115,6 @@ pub(super) fn log(given: &mut Given) -> Result<LogOptions, RequestError> {
         column: given.text("column")?,
         group: given.text("group")?,
         symbols: given.one("symbols", checked::<Renaming>)?,
-        conditions: Vec::new(),
         reverse: given.switch("reverse"),
         waits: given.switch("waits"),
     })
@@ -152,9 +152,7 @@ pub(super) fn situation(given: &mut Given) -> Result<Question, RequestError> {
 pub(super) fn question(given: &mut Given) -> Result<Question, RequestError> {
     let from_start = given.switch("from_start");
     if from_start && !given.has("given") {
-        return Err(RequestError::Invalid(
-            "‹from_start› says that ‹given› opened the game, and nothing is given".into(),
-        ));
+        return invalid("‹from_start› says that ‹given› opened the game, and nothing is given");
     }
     Ok(Question {
         target: given.text("target")?,
