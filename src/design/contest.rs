@@ -111,7 +111,7 @@ fn costs(row: &impl DesignRow, criterion: Criterion) -> [SignedSize; 2] {
 }
 
 /// For each of `rows`, whether no other is surely better by one of the `criteria` without being surely worse by another.
-pub(super) fn unbeaten(rows: &[&impl DesignRow], criteria: &[Criterion]) -> Vec<bool> {
+pub(crate) fn unbeaten(rows: &[&impl DesignRow], criteria: &[Criterion]) -> Vec<bool> {
     let all = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(criteria.iter().map(|&one| costs(*row, one)))));
     let leads = |one: &[[SignedSize; 2]], other: &[[SignedSize; 2]]| {
         one.iter().zip(other).any(|(one, other)| one[1] < other[0])

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::contest::{Criterion, DesignRow, unbeaten};
+use super::contest::{Criterion, DesignRow};
 use super::guess::{entropy, guess};
 use super::{DesignError, Finding, Requirement, Standing};
 use crate::exact::Method;
@@ -136,15 +136,6 @@ impl Brief {
     /// Whether its figures are those of whole games.
     pub(crate) fn is_of_games(&self) -> bool {
         self.named().any(|figure| figure.measure().is_some())
-    }
-
-    /// For each of `rows`, whether no other beats it on the figures that they compete on.
-    pub fn unbeaten(&self, rows: &[&Evaluation]) -> Vec<bool> {
-        self.unbeaten_among(rows)
-    }
-
-    pub(crate) fn unbeaten_among(&self, rows: &[&impl DesignRow]) -> Vec<bool> {
-        unbeaten(rows, &self.criteria)
     }
 
     pub(super) fn row(&self, model: Model, limits: &Limits) -> Result<Evaluation, OddsError> {

@@ -37,7 +37,7 @@ mod tune;
 mod vary;
 
 pub use contest::Criterion;
-pub(crate) use contest::DesignRow;
+pub(crate) use contest::{DesignRow, unbeaten};
 pub(crate) use evaluation::rows_of;
 pub use evaluation::{Brief, Evaluation, compare};
 pub(crate) use games::GameEvaluation;

@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Brief, DesignError, DesignRow, Evaluation, Loader, Maker, Vary};
-use crate::odds::Figure;
+use super::{Brief, DesignError, DesignRow, Evaluation, Loader, Maker, Vary, unbeaten};
 use crate::{Limits, Progress};
 
 /// A design at every combination of some parameters.
@@ -15,8 +14,6 @@ use crate::{Limits, Progress};
 pub struct Sweep<R = Evaluation> {
     /// The last parameter changes fastest. At least one cell has an answer.
     pub cells: Vec<SweepCell<R>>,
-    /// The first of the figures that cells compete on: by default the first drought asked about, or else p99.
-    pub drought: Figure,
 }
 
 /// One combination.
@@ -77,11 +74,12 @@ pub(crate) fn swept<R: DesignRow>(
     {
         return Err(DesignError::NoValue(cause.clone()));
     }
-    let unbeaten = brief.unbeaten_among(&Vec::from_iter(cells.iter().filter_map(|cell| cell.row.as_ref().ok())));
+    let rows = Vec::from_iter(cells.iter().filter_map(|cell| cell.row.as_ref().ok()));
+    let unbeaten = unbeaten(&rows, &brief.criteria);
     for (cell, is_unbeaten) in cells.iter_mut().filter(|cell| cell.row.is_ok()).zip(unbeaten) {
         cell.is_unbeaten = is_unbeaten;
     }
-    Ok(Sweep { cells, drought: brief.criteria[0].figure })
+    Ok(Sweep { cells })
 }
 
 fn cell_count(varied: &[Vary], most: usize) -> Result<usize, DesignError> {

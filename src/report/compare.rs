@@ -7,7 +7,7 @@ use super::designs::{self, DesignColumns};
 use super::document::Passage;
 use super::rows::Shown;
 use super::table::FigureTable;
-use crate::design::Brief;
+use crate::design::{Brief, unbeaten};
 use crate::remedy::Spelling;
 
 pub(crate) struct ComparePage<R> {
@@ -19,7 +19,7 @@ pub(crate) struct ComparePage<R> {
 impl<R: Shown> ComparePage<R> {
     /// Each row, and whether it is unbeaten if figures were chosen for rows to compete on.
     fn standings(&self) -> impl Iterator<Item = (&R, Option<bool>)> {
-        let unbeaten = self.brief.unbeaten_among(&Vec::from_iter(&self.rows));
+        let unbeaten = unbeaten(&Vec::from_iter(&self.rows), &self.brief.criteria);
         self.rows.iter().zip(unbeaten.into_iter().map(|is_unbeaten| self.brief.is_chosen.then_some(is_unbeaten)))
     }
 }

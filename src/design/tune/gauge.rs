@@ -8,7 +8,7 @@ use num_rational::BigRational;
 use crate::design::games::asking;
 use crate::design::guess::{entropy, guess};
 use crate::design::vary::spelling;
-use crate::design::{Brief, Design, Maker, Requirement, Standing};
+use crate::design::{Brief, Design, Maker, Requirement};
 use crate::exact::{Fraction, Method, WideFloat, from_rational};
 use crate::odds::{Count, Figure, OddsError, Question, Reading, SolvedLongRun, approximately, odds, outcome};
 use crate::randomiser::{Model, View};
@@ -28,7 +28,7 @@ pub(super) struct Gauge<'a> {
     load: Maker<'a, Design>,
     parameter: &'a str,
     question: Question,
-    goal: &'a Requirement,
+    pub goal: &'a Requirement,
     limits: &'a Limits,
     seen: Mutex<SeenSpan>,
 }
@@ -58,14 +58,6 @@ impl<'a> Gauge<'a> {
 
     fn seen(&self) -> MutexGuard<'_, SeenSpan> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn is_equation(&self) -> bool {
-        self.goal.is_equation()
-    }
-
-    pub fn standing(&self, achieved: &Reading) -> Standing {
-        self.goal.standing(achieved)
     }
 
     /// How far the figure is from the goal: the logarithm of their ratio, or the figure itself if the goal is 0.

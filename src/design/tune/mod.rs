@@ -114,7 +114,7 @@ fn solve(load: Maker<Design>, vary: &Vary, brief: &Brief, limits: &Limits) -> Re
             .into_iter()
             .collect(),
     };
-    if let Some(crossing) = closed.first().filter(|_| !gauge.is_equation()) {
+    if let Some(crossing) = closed.first().filter(|_| !gauge.goal.is_equation()) {
         // A strict bound is not met at the crossing itself, but just beside it, or else at a point on the right side.
         let beside = [crossing.low.x - 1.0, crossing.high.x + 1.0]
             .into_iter()
@@ -127,8 +127,8 @@ fn solve(load: Maker<Design>, vary: &Vary, brief: &Brief, limits: &Limits) -> Re
         candidates.extend(others.map(|x| (axis.value(x), false)));
     }
     let (value, is_rounded, achieved) = choose(candidates, &gauge)?;
-    let is_rounded = is_rounded && !(gauge.is_equation() && closed[0].nearer().excess.abs() > JUMP);
-    let is_met = gauge.standing(&achieved) == Standing::Met;
+    let is_rounded = is_rounded && !(gauge.goal.is_equation() && closed[0].nearer().excess.abs() > JUMP);
+    let is_met = gauge.goal.standing(&achieved) == Standing::Met;
     if !is_met
         && let VariedValues::Range { first, last, step: None, is_whole: true } = &vary.values
         && axis.is_stepped()
@@ -144,7 +144,7 @@ fn solve(load: Maker<Design>, vary: &Vary, brief: &Brief, limits: &Limits) -> Re
         achieved,
         is_met,
         is_rounded,
-        is_in_range: is_met || !closed.is_empty() && gauge.is_equation(),
+        is_in_range: is_met || !closed.is_empty() && gauge.goal.is_equation(),
         others: closed.iter().skip(1).map(roughly).collect(),
         is_one_of_many: is_met && closed.first().is_some_and(|crossing| crossing.is_flat() && !gauge.has_doubted()),
         span,
@@ -223,7 +223,7 @@ fn candidates(axis: &Axis, crossing: Crossing, digits: usize, gauge: &Gauge) -> 
     // An inequality may hold on only one side of the solution.
     let size = if x == 0.0 { (&ends[1] - &ends[0]).to_f64().unwrap_or(1.0) } else { x.abs() };
     let nudge = 10f64.powf(size.log10().floor() + 1.0 - digits as f64);
-    let nudges: &[f64] = if gauge.is_equation() { &[0.0] } else { &[0.0, nudge, -nudge] };
+    let nudges: &[f64] = if gauge.goal.is_equation() { &[0.0] } else { &[0.0, nudge, -nudge] };
     let is_in_range = |value: &String| parse_number(value).is_ok_and(|value| (&ends[0]..=&ends[1]).contains(&&value));
     let rounded = nudges.iter().map(|nudge| decimal(x + nudge, digits)).enumerate();
     candidates
@@ -236,8 +236,8 @@ fn choose(candidates: Vec<(String, bool)>, gauge: &Gauge) -> Result<(String, boo
     let mut fallback: Option<(String, bool, Reading)> = None;
     for (value, is_rounded) in candidates.into_iter().collect::<indexmap::IndexSet<_>>() {
         let achieved = gauge.exactly(&value)?;
-        if gauge.standing(&achieved) == Standing::Met {
-            return Ok((value, is_rounded && !gauge.is_equation(), achieved));
+        if gauge.goal.standing(&achieved) == Standing::Met {
+            return Ok((value, is_rounded && !gauge.goal.is_equation(), achieved));
         }
         if fallback.as_ref().is_none_or(|(_, was_rounded, _)| is_rounded && !was_rounded) {
             fallback = Some((value, is_rounded, achieved));
