@@ -107,20 +107,26 @@ fn span<R: DesignRow>(brief: &Brief, rows: &[(String, &R, bool)]) -> Option<Stri
     // A chance within so many deals is what was asked, and a mean only comes with it.
     extras.sort_by_key(|figure| !matches!(figure.part(), Some(Part::By(_) | Part::Sure(_))));
     let figure = extras.into_iter().find(is_known).unwrap_or(brief.criteria.first()?.figure);
-    let size = |row: &R| match row.read(figure) {
-        Reading::Number(value) => Some(value.approx()),
-        Reading::Count(Count::Unbounded) => Some(f64::INFINITY),
-        Reading::Count(count) => count.value().map(|value| value as f64),
-        Reading::Missing => None,
-    };
-    let mut sized =
-        rows.iter().map(|(name, row, _)| Some((size(row)?, name, cell(*row, figure)))).collect::<Option<Vec<_>>>()?;
+    let mut sized = rows
+        .iter()
+        .map(|(name, row, _)| Some((size(row.read(figure))?, name, cell(*row, figure))))
+        .collect::<Option<Vec<_>>>()?;
     sized.sort_by(|one, other| one.0.total_cmp(&other.0));
     let ((_, lowest, least), (_, highest, most)) = (sized.first()?, sized.last()?);
     Some(match least == most {
         true => format!("{figure} is {least} for {}.", if rows.len() == 1 { lowest } else { "each of them" }),
         false => format!("{figure} runs from {least} for {lowest} to {most} for {highest}."),
     })
+}
+
+/// A figure as a double, if it is known.
+pub(super) fn size(reading: Reading) -> Option<f64> {
+    match reading {
+        Reading::Number(value) => Some(value.approx()),
+        Reading::Count(Count::Unbounded) => Some(f64::INFINITY),
+        Reading::Count(count) => count.value().map(|value| value as f64),
+        Reading::Missing => None,
+    }
 }
 
 /// People who name `mean` often mean the wait.

@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::Page;
-use super::check::verdict::how_often;
+use super::check::verdict::how_odd;
 use super::document::Passage;
-use super::figures::short;
 use super::odds::words;
 use super::table::{FigureTable, printable};
 use crate::evidence::Verdict;
@@ -26,20 +25,42 @@ pub(crate) struct IdentifyPage {
 
 impl Page for IdentifyPage {
     fn json(&self, _: Spelling) -> Value {
-        let mut object = json(&self.found, &self.unit);
+        let Self { found, unit, .. } = self;
+        let mut object = json!({
+            "deals": found.deals,
+            "ranking": found.ranking.iter().map(|own| json!({"model": own.model, "log_likelihood": own.log_likelihood, "penalty": own.penalty})).collect::<Value>(),
+            "skipped": found.skipped.iter().map(|(model, _)| model.as_str()).collect::<Value>(),
+            "contenders": contenders(found),
+            "best": found.best.as_ref().map(|check| json!({"verdict": check.verdict.to_string(), "p_value": check.p_value, "strongest": check.strongest})),
+            "conclusion": conclusion(found, unit).join(" "),
+        });
         if !self.are_named {
             object["not_tried"] = json!(self.not_tried);
         }
         object
     }
 
-    fn text(&self, _: Spelling) -> Passage {
+    fn text(&self, spelling: Spelling) -> Passage {
         let lines: String = conclusion(&self.found, &self.unit).iter().map(|line| printable(line) + "\n").collect();
-        Passage::answer(None, [lines.into(), table(&self.found, false).into()])
+        Passage::answer(None, [lines.into(), self.table(false, spelling).into()])
     }
 
     fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
-        table(&self.found, for_data)
+        let header = if for_data {
+            ["model", "log_likelihood", "behind"]
+        } else {
+            ["model", "log-likelihood", "behind the best"]
+        };
+        let mut table = FigureTable::new(1, header);
+        let shown = |value: f64| if for_data { value.to_string() } else { format!("{value:.1}") };
+        for own in &self.found.ranking {
+            let cells = own
+                .log_likelihood
+                .zip(self.found.ranking[0].score())
+                .map(|(total, best)| [shown(total), shown((best - total + own.penalty).max(0.0))]);
+            table.push([own.model.clone()].into_iter().chain(cells.unwrap_or(["impossible".into(), String::new()])));
+        }
+        table
     }
 
     fn notes(&self) -> Vec<String> {
@@ -85,8 +106,7 @@ fn conclusion(found: &Identification, unit: &Unit) -> Vec<String> {
     };
     let part =
         if check.deals < found.deals { format!(" on its first {}", unit.count(check.deals)) } else { String::new() };
-    let p = short(check.p_value.max(1e-300), 2);
-    let odd = format!("a true one would look this odd {} (p = {p})", how_often(check.p_value));
+    let odd = how_odd(check.p_value);
     let verdict = match (check.verdict, &check.strongest) {
         (Verdict::Consistent, _) => format!("The log fits {best}{part}: {odd}."),
         (_, Some(evidence)) => format!("{best} is rejected{part}: {odd}. What gives it away: {evidence}."),
@@ -97,31 +117,4 @@ fn conclusion(found: &Identification, unit: &Unit) -> Vec<String> {
 
 fn contenders(found: &Identification) -> Vec<&String> {
     found.ranking[..found.contenders].iter().map(|own| &own.model).collect()
-}
-
-fn table(found: &Identification, for_data: bool) -> FigureTable {
-    let mut table = FigureTable::new(
-        1,
-        if for_data { ["model", "log_likelihood", "behind"] } else { ["model", "log-likelihood", "behind the best"] },
-    );
-    let shown = |value: f64| if for_data { value.to_string() } else { format!("{value:.1}") };
-    for own in &found.ranking {
-        let cells = own
-            .log_likelihood
-            .zip(found.ranking[0].score())
-            .map(|(total, best)| [shown(total), shown((best - total + own.penalty).max(0.0))]);
-        table.push([own.model.clone()].into_iter().chain(cells.unwrap_or(["impossible".into(), String::new()])));
-    }
-    table
-}
-
-fn json(found: &Identification, unit: &Unit) -> Value {
-    json!({
-        "deals": found.deals,
-        "ranking": found.ranking.iter().map(|own| json!({"model": own.model, "log_likelihood": own.log_likelihood, "penalty": own.penalty})).collect::<Value>(),
-        "skipped": found.skipped.iter().map(|(model, _)| model.as_str()).collect::<Value>(),
-        "contenders": contenders(found),
-        "best": found.best.as_ref().map(|check| json!({"verdict": check.verdict.to_string(), "p_value": check.p_value, "strongest": check.strongest})),
-        "conclusion": conclusion(found, unit).join(" "),
-    })
 }

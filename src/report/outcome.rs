@@ -54,10 +54,7 @@ impl Page for GameOutcome {
     }
 
     fn latex(&self) -> Result<String, ReportError> {
-        Ok(time::figures_in_latex(
-            self.rows().into_iter().map(|(name, _, reading)| (name, reading)),
-            self.question.exact,
-        ))
+        Ok(time::figures_in_latex(self.rows(), self.question.exact))
     }
 
     fn notes(&self) -> Vec<String> {
@@ -78,8 +75,7 @@ fn summary(amounts: &Amounts) -> [(&'static str, &Option<Number>); 4] {
 }
 
 impl GameOutcome {
-    /// Each figure: its name, whether it is a chance, and its value.
-    fn rows(&self) -> Vec<(String, bool, Reading)> {
+    fn rows(&self) -> Vec<time::NamedFigure> {
         let mut rows = vec![("outcome.ends".to_owned(), true, Reading::Number(self.ends.clone()))];
         for field in &self.fields {
             let owner = if self.is_plain() { "outcome".into() } else { format!("outcome[{}]", field.name) };

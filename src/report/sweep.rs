@@ -38,11 +38,44 @@ impl<R: Shown> Page for SweepPage<R> {
     }
 
     fn table(&self, for_data: bool, spelling: Spelling) -> FigureTable {
-        table(&self.sweep.cells, &self.brief, for_data, spelling)
+        let (cells, brief) = (&self.sweep.cells, &self.brief);
+        let columns = DesignColumns::new(brief, rows(cells).map(|(_, row)| row), for_data);
+        let (names, header) = (cells[0].parameters.iter().map(|(name, _)| name.clone()), columns.header());
+        let width = header.len();
+        let mut table = FigureTable::new(
+            names.len(),
+            names.chain(header).chain(["unbeaten".into()]).chain(for_data.then(|| "error".into())),
+        );
+        for cell in cells {
+            let mut line: Vec<String> = cell.parameters.iter().map(|(_, value)| value.clone()).collect();
+            match &cell.row {
+                Ok(row) => line
+                    .extend(columns.cells(row).into_iter().chain([(if cell.is_unbeaten { "yes" } else { "" }).into()])),
+                Err(cause) if for_data => {
+                    line.extend(std::iter::repeat_n(String::new(), width + 1).chain([spell(cause, spelling)]))
+                }
+                Err(_) => line.push("failed".into()),
+            }
+            table.push(line);
+        }
+        table
     }
 
     fn notes(&self) -> Vec<String> {
-        notes(&self.sweep.cells, &self.brief)
+        let (cells, brief) = (&self.sweep.cells, &self.brief);
+        let errors = cells
+            .iter()
+            .filter_map(|cell| Some(format!("{} failed: {}", name(cell), cell.row.as_ref().err()?.lines().next()?)));
+        let mut notes: Vec<String> =
+            errors.chain(rows(cells).flat_map(|(cell, row)| designs::failures(&name(cell), row))).collect();
+        if notes.len() > MOST_FAILURES_TOLD {
+            let more = notes.split_off(MOST_FAILURES_TOLD).len();
+            notes.push(format!("… and {more} more failures, which ‹json› gives in full."));
+        }
+        notes.extend(designs::note_on_mean(brief));
+        notes.push(designs::contest(brief));
+        notes.extend(designs::notes(rows(cells).map(|(cell, row)| (name(cell), row))));
+        notes
     }
 
     fn is_met(&self) -> bool {
@@ -58,30 +91,6 @@ fn rows<R>(cells: &[SweepCell<R>]) -> impl Iterator<Item = (&SweepCell<R>, &R)> 
     cells.iter().filter_map(|cell| Some((cell, cell.row.as_ref().ok()?)))
 }
 
-fn table(cells: &[SweepCell<impl Shown>], brief: &Brief, for_data: bool, spelling: Spelling) -> FigureTable {
-    let columns = DesignColumns::new(brief, rows(cells).map(|(_, row)| row), for_data);
-    let (names, header) = (cells[0].parameters.iter().map(|(name, _)| name.clone()), columns.header());
-    let width = header.len();
-    let mut table = FigureTable::new(
-        names.len(),
-        names.chain(header).chain(["unbeaten".into()]).chain(for_data.then(|| "error".into())),
-    );
-    for cell in cells {
-        let mut line: Vec<String> = cell.parameters.iter().map(|(_, value)| value.clone()).collect();
-        match &cell.row {
-            Ok(row) => {
-                line.extend(columns.cells(row).into_iter().chain([(if cell.is_unbeaten { "yes" } else { "" }).into()]))
-            }
-            Err(cause) if for_data => {
-                line.extend(std::iter::repeat_n(String::new(), width + 1).chain([spell(cause, spelling)]))
-            }
-            Err(_) => line.push("failed".into()),
-        }
-        table.push(line);
-    }
-    table
-}
-
 fn json(cell: &SweepCell<impl Shown>, brief: &Brief, spelling: Spelling) -> Value {
     let mut object = match &cell.row {
         Ok(row) => designs::json(row, spelling),
@@ -93,20 +102,4 @@ fn json(cell: &SweepCell<impl Shown>, brief: &Brief, spelling: Spelling) -> Valu
         cell.parameters.iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect::<Map<_, _>>().into();
     object["unbeaten"] = cell.is_unbeaten.into();
     object
-}
-
-fn notes(cells: &[SweepCell<impl Shown>], brief: &Brief) -> Vec<String> {
-    let errors = cells
-        .iter()
-        .filter_map(|cell| Some(format!("{} failed: {}", name(cell), cell.row.as_ref().err()?.lines().next()?)));
-    let mut notes: Vec<String> =
-        errors.chain(rows(cells).flat_map(|(cell, row)| designs::failures(&name(cell), row))).collect();
-    if notes.len() > MOST_FAILURES_TOLD {
-        let more = notes.split_off(MOST_FAILURES_TOLD).len();
-        notes.push(format!("… and {more} more failures, which ‹json› gives in full."));
-    }
-    notes.extend(designs::note_on_mean(brief));
-    notes.push(designs::contest(brief));
-    notes.extend(designs::notes(rows(cells).map(|(cell, row)| (name(cell), row))));
-    notes
 }

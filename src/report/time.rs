@@ -38,9 +38,12 @@ pub(super) fn json(mut object: Value, time: &Time, in_full: bool) -> Value {
     object
 }
 
-/// A row for each figure: its name, whether it is a chance, and its value. `method` is that of a count.
+/// A figure's name, whether it is a chance, and its value.
+pub(super) type NamedFigure = (String, bool, Reading);
+
+/// A row for each figure. `method` is that of a count.
 pub(super) fn figure_table(
-    rows: impl IntoIterator<Item = (String, bool, Reading)>,
+    rows: impl IntoIterator<Item = NamedFigure>,
     method: Method,
     for_data: bool,
     in_full: bool,
@@ -62,8 +65,8 @@ pub(super) fn figure_table(
 }
 
 /// A line of bare mathematics for each figure.
-pub(super) fn figures_in_latex(rows: impl IntoIterator<Item = (String, Reading)>, in_full: bool) -> String {
-    let line = |(name, reading): (String, Reading)| {
+pub(super) fn figures_in_latex(rows: impl IntoIterator<Item = NamedFigure>, in_full: bool) -> String {
+    let line = |(name, _, reading): NamedFigure| {
         let value = match &reading {
             Reading::Missing | Reading::Count(Count::Unknown) => return None,
             Reading::Number(value @ Number::Exact(exact)) if in_full || !figures::is_too_long(value) => {
@@ -84,6 +87,15 @@ pub(super) fn figures_in_latex(rows: impl IntoIterator<Item = (String, Reading)>
         Some(format!("{} {value}\n", Math::words(&name).latex))
     };
     rows.into_iter().filter_map(line).collect()
+}
+
+/// Each exact figure in full, one a line.
+pub(super) fn fractions(rows: impl IntoIterator<Item = NamedFigure>) -> String {
+    let line = |(name, _, reading)| match reading {
+        Reading::Number(Number::Exact(value)) => format!("{name} = {value}\n"),
+        _ => String::new(),
+    };
+    rows.into_iter().map(line).collect()
 }
 
 /// `1600 on average, with a standard deviation of 735.8.`

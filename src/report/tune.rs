@@ -16,7 +16,22 @@ use crate::remedy::Spelling;
 
 impl Page for Tuned {
     fn json(&self, _: Spelling) -> Value {
-        json(self)
+        let value = parse_number(&self.value).ok().map(Number::Exact);
+        let value = value.map(|value| if self.is_rounded { Number::Numeric(value.wide()) } else { value });
+        json!({
+            "parameter": self.parameter,
+            "value": value.as_ref().map(|value| {
+                let mut number = json!(value);
+                number["approx"] = value.approx().abs().copysign(if self.value.starts_with('-') { -1.0 } else { 1.0 }).into();
+                number
+            }),
+            "setting": self.value,
+            "achieved": designs::reading(&self.achieved, self.in_full),
+            "met": self.is_met,
+            "in_range": self.is_in_range,
+            "others": self.others,
+            "conclusion": headline(self),
+        })
     }
 
     fn text(&self, _: Spelling) -> Passage {
@@ -31,7 +46,17 @@ impl Page for Tuned {
     }
 
     fn notes(&self) -> Vec<String> {
-        notes(self)
+        let (name, mut notes) = (&self.parameter, self.notes.clone());
+        if self.is_one_of_many {
+            notes.push(format!("There are several solutions: a whole stretch of values of {name} meets the goal."));
+        }
+        if !self.others.is_empty() {
+            notes.push(format!(
+                "There are several solutions: the goal is also reached near {name} = {}.",
+                suggest::list(&self.others)
+            ));
+        }
+        notes
     }
 
     #[expect(clippy::misnamed_getters, reason = "a solution cut to a decimal misses its goal, and is still an answer")]
@@ -59,37 +84,4 @@ fn headline(tuned: &Tuned) -> String {
         Tuned { is_rounded: true, .. } => format!("{found}. No simple fraction meets {goal} exactly."),
         _ => format!("{found}. No value meets {goal} exactly, and this is the nearest."),
     }
-}
-
-fn notes(tuned: &Tuned) -> Vec<String> {
-    let (name, mut notes) = (&tuned.parameter, tuned.notes.clone());
-    if tuned.is_one_of_many {
-        notes.push(format!("There are several solutions: a whole stretch of values of {name} meets the goal."));
-    }
-    if !tuned.others.is_empty() {
-        notes.push(format!(
-            "There are several solutions: the goal is also reached near {name} = {}.",
-            suggest::list(&tuned.others)
-        ));
-    }
-    notes
-}
-
-fn json(tuned: &Tuned) -> Value {
-    let value = parse_number(&tuned.value).ok().map(Number::Exact);
-    let value = value.map(|value| if tuned.is_rounded { Number::Numeric(value.wide()) } else { value });
-    json!({
-        "parameter": tuned.parameter,
-        "value": value.as_ref().map(|value| {
-            let mut number = json!(value);
-            number["approx"] = value.approx().abs().copysign(if tuned.value.starts_with('-') { -1.0 } else { 1.0 }).into();
-            number
-        }),
-        "setting": tuned.value,
-        "achieved": designs::reading(&tuned.achieved, tuned.in_full),
-        "met": tuned.is_met,
-        "in_range": tuned.is_in_range,
-        "others": tuned.others,
-        "conclusion": headline(tuned),
-    })
 }

@@ -6,6 +6,7 @@ use super::runs::{StateRun, runs};
 use super::{BestPage, Position, Stake};
 use crate::Number;
 use crate::odds::Statistic;
+use crate::randomiser::Unit;
 use crate::report::document::Passage;
 use crate::report::odds::words;
 use crate::report::table::{FigureTable, printable};
@@ -102,7 +103,7 @@ impl BestPage {
         Some(match &self.stake {
             Stake::Outcome { call, .. } => format!("Have {call} return {list}."),
             _ if self.adjective() == "worst" => format!("The worst play uses {list}."),
-            Stake::Within { steps, .. } => format!("With {} left, use {list}.", self::steps(*steps)),
+            Stake::Within { steps, .. } => format!("With {} left, use {list}.", Unit::of("step").count(steps)),
             Stake::Budget { cost, amount, .. } => format!("With {amount} {cost} left, use {list}."),
             _ => format!("Use {list}."),
         })
@@ -124,13 +125,13 @@ impl BestPage {
         match &self.stake {
             Stake::Chance { .. } => format!("{play} has a {} chance of reaching {to}.", chance()),
             Stake::Within { steps, .. } => {
-                format!("{play} has a {} chance of reaching {to} within {}.", chance(), self::steps(*steps))
+                format!("{play} has a {} chance of reaching {to} within {}.", chance(), Unit::of("step").count(steps))
             }
             Stake::Budget { cost, amount, .. } => {
                 format!("{play} has a {} chance of reaching {to} for no more than {amount} {cost}.", chance())
             }
             Stake::Cost { cost, .. } if cost == "steps" => {
-                format!("{play} takes {} step{} on average.", amount(), if amount() == "1" { "" } else { "s" })
+                format!("{play} takes {} on average.", Unit::of("step").count(amount()))
             }
             Stake::Cost { cost, .. } if cost.parse::<usize>().is_ok() => {
                 format!("{play} costs {} on average.", amount())
@@ -216,8 +217,4 @@ impl BestPage {
     pub(super) fn is_abridged(&self) -> bool {
         !self.in_full && self.positions.len() > MOST_ROWS && (self.start.is_some() || self.is_of_code())
     }
-}
-
-fn steps(count: u64) -> String {
-    format!("{count} step{}", if count == 1 { "" } else { "s" })
 }

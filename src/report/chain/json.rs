@@ -2,32 +2,22 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::chain::Class;
-use crate::chain::{Analysis, Outlook, Reaching};
+use super::ChainReport;
+use crate::chain::{Analysis, Class, Outlook, Reaching};
+use crate::remedy::spell;
 
 /// Fields of `reach` that were worked out beside the analysis.
 type ReachFields = [(&'static str, serde_json::Value)];
 
-/// An analysis with its notes, its further fields, how its file was read, and the fields for formulas.
-pub(super) struct ChainJson<'a>(
-    pub &'a Analysis,
-    pub Vec<String>,
-    pub &'a ReachFields,
-    pub Option<&'a str>,
-    pub serde_json::Map<String, serde_json::Value>,
-);
-
-impl Serialize for ChainJson<'_> {
+impl Serialize for ChainReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (analysis, mut map) = (self.0, serializer.serialize_map(None)?);
+        let (analysis, mut map) = (&self.analysis, serializer.serialize_map(None)?);
         map.serialize_entry("method", &analysis.method.to_string())?;
         map.serialize_entry("names", &analysis.names)?;
         map.serialize_entry("start", &analysis.query.start_name)?;
-        map.serialize_entry(
-            "classes",
-            &Sequence(analysis.numbered_classes().map(|(class, closed)| Named(analysis, (class, closed)))),
-        )?;
-        outlook_entries(&mut map, analysis, &analysis.outlook, self.2)?;
+        map.serialize_entry("classes", &Sequence(analysis.numbered_classes().map(|class| Named(analysis, class))))?;
+        let further: Vec<_> = self.trip.json().into_iter().chain(self.letters.reach_json()).collect();
+        outlook_entries(&mut map, analysis, &analysis.outlook, &further)?;
         if let Some(times) = &analysis.return_times {
             map.serialize_entry("return_times", times)?;
         }
@@ -40,11 +30,13 @@ impl Serialize for ChainJson<'_> {
         if let Some(matrix) = &analysis.matrix {
             map.serialize_entry("matrix", matrix)?;
         }
-        for (name, value) in &self.4 {
+        let mut fields = self.letters.json();
+        self.forecast.add_json(&mut fields);
+        for (name, value) in &fields {
             map.serialize_entry(name, value)?;
         }
-        map.serialize_entry("read_as", &self.3)?;
-        map.serialize_entry("notes", &self.1)?;
+        map.serialize_entry("read_as", &self.read_as)?;
+        map.serialize_entry("notes", &Sequence(analysis.notes.iter().map(|note| spell(note, self.spelling))))?;
         map.end()
     }
 }

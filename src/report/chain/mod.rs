@@ -9,8 +9,6 @@ mod trip;
 
 use std::io::Write;
 
-use serde::{Serialize, Serializer};
-
 pub(crate) use forecast::ForecastReport;
 pub(crate) use letters::LettersReport;
 pub(crate) use trip::TripReport;
@@ -22,7 +20,7 @@ use crate::chain::Analysis;
 use crate::exact::{Method, Spelt};
 use crate::odds::{Count, Reading};
 use crate::randomiser::Unit;
-use crate::remedy::{Spelling, spell};
+use crate::remedy::Spelling;
 
 pub(crate) struct ChainReport {
     /// What the user calls the chain.
@@ -91,17 +89,6 @@ impl ChainReport {
         let read_as = self.read_as.clone().filter(|_| output.is_table());
         let caveats = if output.is_table() { self.letters.caveats() } else { Vec::new() };
         read_as.into_iter().chain(label).chain(caveats).chain(self.analysis.notes.iter().cloned()).collect()
-    }
-}
-
-impl Serialize for ChainReport {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let notes = self.analysis.notes.iter().map(|note| spell(note, self.spelling));
-        let further: Vec<_> = self.trip.json().into_iter().chain(self.letters.reach_json()).collect();
-        let mut fields = self.letters.json();
-        self.forecast.add_json(&mut fields);
-        json::ChainJson(&self.analysis, notes.collect(), &further, self.read_as.as_deref(), fields)
-            .serialize(serializer)
     }
 }
 

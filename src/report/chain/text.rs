@@ -1,8 +1,7 @@
 //! An analysis in words, with the answer first.
 
 use super::{ChainReport, tables};
-use crate::chain::Class;
-use crate::chain::{Analysis, Reaching};
+use crate::chain::{Analysis, Class, Reaching};
 use crate::exact::Spelt;
 use crate::remedy::spell;
 use crate::report::document::Passage;

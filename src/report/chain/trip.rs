@@ -76,30 +76,24 @@ impl TripReport {
     pub(super) fn sections(&self, goal: &Goal, unit: &Unit) -> Vec<Passage> {
         let cost = self.cost.iter().map(|(name, cost)| cost_text(cost, &printable(name), goal));
         let steps = self.time.iter().map(|steps| sentences::about(steps, goal, unit, None));
-        let fraction = |(name, _, reading)| match reading {
-            Reading::Number(Number::Exact(value)) => format!("{name} = {value}\n"),
-            _ => String::new(),
-        };
         let mut sections = Vec::from_iter(cost.map(Passage::from).chain(steps));
         let has_budget = |(_, cost): &(_, Cost)| cost.spread.as_ref().is_ok_and(|spread| !spread.budgets.is_empty());
         if !self.deadlines.within.is_empty() && !self.cost.iter().any(has_budget) {
             sections.reverse();
         }
-        sections.into_iter().chain(self.in_full.then(|| self.figures().into_iter().map(fraction).collect())).collect()
+        sections.into_iter().chain(self.in_full.then(|| time::fractions(self.figures()).into())).collect()
     }
 
     pub(super) fn latex(&self) -> String {
-        let rows = self.figures().into_iter().filter(|_| self.is_asked());
-        time::figures_in_latex(rows.map(|(name, _, reading)| (name, reading)), self.in_full)
+        time::figures_in_latex(self.figures().into_iter().filter(|_| self.is_asked()), self.in_full)
     }
 
     /// Its own figures, and then any `others` that were asked for.
-    pub(super) fn table(&self, others: Vec<(String, bool, Reading)>, for_data: bool) -> FigureTable {
+    pub(super) fn table(&self, others: Vec<time::NamedFigure>, for_data: bool) -> FigureTable {
         time::figure_table(self.figures().into_iter().chain(others), Method::Exact, for_data, self.in_full)
     }
 
-    /// Each figure's name, whether it is a chance, and its value.
-    fn figures(&self) -> Vec<(String, bool, Reading)> {
+    fn figures(&self) -> Vec<time::NamedFigure> {
         let mut rows = Vec::new();
         if let Some((_, cost)) = &self.cost {
             let amount =

@@ -17,15 +17,70 @@ use crate::report::table::{FigureTable, printable};
 
 impl Page for Claims {
     fn json(&self, _: Spelling) -> Value {
-        json(self)
+        let one = |judged: &Judged| {
+            let mut object = test(&judged.comparison);
+            object["figure"] = judged.figure.as_str().into();
+            object["interval"] = json!(judged.interval);
+            object["p_value"] = judged.p_value.into();
+            object["difference"] = judged.difference.into();
+            object["deals_to_matter"] = judged.deals_to_matter.map(f64::ceil).into();
+            object
+        };
+        json!({
+            "model": self.model,
+            "target": self.target,
+            "verdict": self.verdict.to_string(),
+            "judged": self.p_value.is_some() || self.verdict == Verdict::Impossible,
+            "deals": self.deals,
+            "trials": self.trials,
+            "p_value": self.p_value,
+            "impossible_at": null,
+            "claims": self.singly.iter().map(one).collect::<Value>(),
+            "together": self.together.iter().map(one).collect::<Value>(),
+        })
     }
 
     fn text(&self, spelling: Spelling) -> Passage {
-        text(self, spelling)
+        let counted = if self.target.is_empty() { String::new() } else { format!(", counted in {}", self.unit.many) };
+        let runs = self.deals.map_or(String::new(), |deals| format!(" · runs of {}", self.unit.count(deals)));
+        let runs = self.trials.map_or(runs, |trials| format!(" · runs of {trials} games{counted}"));
+        let test = in_figures(self).map_or(String::new(), |test| format!(" · {test}"));
+        let title = format!("{}{}{runs}{test}", self.model, words::waiting_for(&self.target));
+        let lines = [verdict(self)].into_iter().chain(reason(self));
+        let lines = lines.map(|line| printable(&spell(&line, spelling)) + "\n");
+        Passage::answer(Some(&title), [lines.collect(), self.table(false, spelling).into()])
     }
 
     fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
-        table(self, for_data)
+        let deals = self.deals.or(self.trials);
+        let last = if deals.is_some() {
+            &["standard error", "z", "p alone"][..]
+        } else {
+            &["difference", if self.target.is_empty() { "games to matter" } else { "deals to matter" }]
+        };
+        let header = ["figure", "claimed", "expected"]
+            .iter()
+            .chain(last)
+            .map(|name| if for_data { name.replace(' ', "_") } else { (*name).into() });
+        let mut table = FigureTable::new(1, header);
+        let shown = |value: Option<f64>, digits| match (value, for_data) {
+            (Some(value), true) => value.to_string(),
+            (Some(value), false) => short(value, digits),
+            (None, _) => (if for_data { "" } else { "-" }).into(),
+        };
+        for judged in self.singly.iter().chain(&self.together) {
+            let [claimed, expected, error, z] = cells(&judged.comparison, for_data);
+            let rest = match deals {
+                Some(_) => vec![error, z, shown(judged.p_value, 2)],
+                None => vec![shown(Some(judged.difference), 3), shown(judged.deals_to_matter.map(f64::ceil), 2)],
+            };
+            let claimed = judged
+                .interval
+                .filter(|_| !for_data)
+                .map_or(claimed, |[low, high]| format!("{} to {}", short(low, 12), short(high, 12)));
+            table.push([judged.figure.clone(), claimed, expected].into_iter().chain(rest));
+        }
+        table
     }
 
     fn notes(&self) -> Vec<String> {
@@ -39,17 +94,6 @@ impl Page for Claims {
     fn is_met(&self) -> bool {
         self.verdict == Verdict::Consistent
     }
-}
-
-fn text(claims: &Claims, spelling: Spelling) -> Passage {
-    let counted = if claims.target.is_empty() { String::new() } else { format!(", counted in {}", claims.unit.many) };
-    let runs = claims.deals.map_or(String::new(), |deals| format!(" · runs of {}", claims.unit.count(deals)));
-    let runs = claims.trials.map_or(runs, |trials| format!(" · runs of {trials} games{counted}"));
-    let test = in_figures(claims).map_or(String::new(), |test| format!(" · {test}"));
-    let title = format!("{}{}{runs}{test}", claims.model, words::waiting_for(&claims.target));
-    let lines = [verdict(claims)].into_iter().chain(reason(claims));
-    let lines = lines.map(|line| printable(&spell(&line, spelling)) + "\n");
-    Passage::answer(Some(&title), [lines.collect(), table(claims, false).into()])
 }
 
 fn in_figures(claims: &Claims) -> Option<String> {
@@ -99,61 +143,4 @@ fn reason(claims: &Claims) -> Option<String> {
         .min_by(|one, other| one.p_value.partial_cmp(&other.p_value).unwrap_or(Ordering::Equal))?;
     let [claimed, expected, ..] = cells(&worst.comparison, false);
     Some(format!("What gives it away: {} is given as {claimed}, where the rules give {expected}.", worst.figure))
-}
-
-fn table(claims: &Claims, for_data: bool) -> FigureTable {
-    let deals = claims.deals.or(claims.trials);
-    let last = if deals.is_some() {
-        &["standard error", "z", "p alone"][..]
-    } else {
-        &["difference", if claims.target.is_empty() { "games to matter" } else { "deals to matter" }]
-    };
-    let header = ["figure", "claimed", "expected"]
-        .iter()
-        .chain(last)
-        .map(|name| if for_data { name.replace(' ', "_") } else { (*name).into() });
-    let mut table = FigureTable::new(1, header);
-    let shown = |value: Option<f64>, digits| match (value, for_data) {
-        (Some(value), true) => value.to_string(),
-        (Some(value), false) => short(value, digits),
-        (None, _) => (if for_data { "" } else { "-" }).into(),
-    };
-    for judged in claims.singly.iter().chain(&claims.together) {
-        let [claimed, expected, error, z] = cells(&judged.comparison, for_data);
-        let rest = match deals {
-            Some(_) => vec![error, z, shown(judged.p_value, 2)],
-            None => vec![shown(Some(judged.difference), 3), shown(judged.deals_to_matter.map(f64::ceil), 2)],
-        };
-        let claimed = judged
-            .interval
-            .filter(|_| !for_data)
-            .map_or(claimed, |[low, high]| format!("{} to {}", short(low, 12), short(high, 12)));
-        table.push([judged.figure.clone(), claimed, expected].into_iter().chain(rest));
-    }
-    table
-}
-
-fn json(claims: &Claims) -> Value {
-    let deals = claims.deals;
-    let one = |judged: &Judged| {
-        let mut object = test(&judged.comparison);
-        object["figure"] = judged.figure.as_str().into();
-        object["interval"] = json!(judged.interval);
-        object["p_value"] = judged.p_value.into();
-        object["difference"] = judged.difference.into();
-        object["deals_to_matter"] = judged.deals_to_matter.map(f64::ceil).into();
-        object
-    };
-    json!({
-        "model": claims.model,
-        "target": claims.target,
-        "verdict": claims.verdict.to_string(),
-        "judged": claims.p_value.is_some() || claims.verdict == Verdict::Impossible,
-        "deals": deals,
-        "trials": claims.trials,
-        "p_value": claims.p_value,
-        "impossible_at": null,
-        "claims": claims.singly.iter().map(one).collect::<Value>(),
-        "together": claims.together.iter().map(one).collect::<Value>(),
-    })
 }

@@ -16,15 +16,64 @@ use crate::report::table::{FigureTable, printable};
 
 impl Page for Check {
     fn json(&self, _: Spelling) -> Value {
-        json(self)
+        let droughts = self
+            .droughts
+            .iter()
+            .map(|row| json!({"k": row.k, "after": row.after.as_ref().map(test), "window": test(&row.window)}));
+        let (gaps, impossible) = (&self.gaps, self.impossible.as_ref());
+        let mut object = json!({
+            "model": self.model,
+            "target": self.target,
+            "method": self.method.to_string(),
+            "verdict": self.verdict.to_string(),
+            "deals": self.deals,
+            "games": self.games,
+            "p_value": self.p_value,
+            "impossible_at": impossible.map(|impossible| impossible.position),
+            "impossible": impossible.map(|Impossible { game, position_in_game, symbol, possible, place, .. }| {
+                json!({"game": game, "deal": position_in_game, "symbol": symbol, "possible": possible, "place": place})
+            }),
+            "strongest": self.strongest,
+            "possible_rates": self.possible_rates,
+            "rate": test(&self.rate),
+            "mean": self.mean_gap.as_ref().map(test),
+            "gap": {"count": gaps.count, "mean": gaps.mean, "p95": gaps.p95, "p99": gaps.p99, "max": gaps.max},
+            "drought": droughts.collect::<Value>(),
+        });
+        for (name, count) in &self.counts {
+            object["counts"][name] = test(count);
+        }
+        object
     }
 
-    fn text(&self, _: Spelling) -> Passage {
-        text(self)
+    fn text(&self, spelling: Spelling) -> Passage {
+        let games = if self.games > 1 { format!(" in {} games", self.games) } else { String::new() };
+        let test = in_figures(self).map_or(String::new(), |test| format!(" · {test}"));
+        let title = format!("{} · {}{games}{test} · {}", self.model, self.unit.count(self.deals), self.method);
+        let lines = [verdict::headline(self)].into_iter().chain(verdict::reasons(self));
+        let mut figures = Passage::from(match self.counts.is_empty() {
+            true => format!("The log beside the rules, for {}:\n", words::any_of(&self.target)),
+            false => "The counts beside the rules:\n".into(),
+        });
+        figures += self.table(false, spelling);
+        if let Some(((p95, p99), max)) = self.gaps.p95.zip(self.gaps.p99).zip(self.gaps.max) {
+            let count = self.gaps.count;
+            figures += format!(
+                "Gaps seen: {count}. The longest is {max}; 95 in 100 are at most {p95}; 99 in 100 at most {p99}.\n"
+            );
+        }
+        Passage::answer(Some(&title), [lines.map(|line| printable(&line) + "\n").collect(), figures])
     }
 
     fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
-        table(&rows(self), for_data)
+        let mut table = FigureTable::new(
+            1,
+            ["figure", "observed", "expected", if for_data { "standard_error" } else { "standard error" }, "z"],
+        );
+        for (name, comparison) in rows(self) {
+            table.push([name].into_iter().chain(cells(comparison, for_data)));
+        }
+        table
     }
 
     fn notes(&self) -> Vec<String> {
@@ -46,25 +95,6 @@ fn in_figures(check: &Check) -> Option<String> {
     (check.verdict != Verdict::Impossible).then(|| verdict::in_figures(check.verdict, check.p_value, check.alpha))
 }
 
-fn text(check: &Check) -> Passage {
-    let games = if check.games > 1 { format!(" in {} games", check.games) } else { String::new() };
-    let test = in_figures(check).map_or(String::new(), |test| format!(" · {test}"));
-    let title = format!("{} · {}{games}{test} · {}", check.model, check.unit.count(check.deals), check.method);
-    let lines = [verdict::headline(check)].into_iter().chain(verdict::reasons(check));
-    let mut figures = Passage::from(match check.counts.is_empty() {
-        true => format!("The log beside the rules, for {}:\n", words::any_of(&check.target)),
-        false => "The counts beside the rules:\n".into(),
-    });
-    figures += table(&rows(check), false);
-    if let Some(((p95, p99), max)) = check.gaps.p95.zip(check.gaps.p99).zip(check.gaps.max) {
-        let count = check.gaps.count;
-        figures += format!(
-            "Gaps seen: {count}. The longest is {max}; 95 in 100 are at most {p95}; 99 in 100 at most {p99}.\n"
-        );
-    }
-    Passage::answer(Some(&title), [lines.map(|line| printable(&line) + "\n").collect(), figures])
-}
-
 fn rows(check: &Check) -> Vec<(String, &Comparison)> {
     if !check.counts.is_empty() {
         return check.counts.iter().map(|(name, count)| (name.clone(), count)).collect();
@@ -76,18 +106,6 @@ fn rows(check: &Check) -> Vec<(String, &Comparison)> {
         rows.push((format!("window({})", drought.k), &drought.window));
     }
     rows
-}
-
-/// With `for_data`, every digit is kept.
-fn table(rows: &[(String, &Comparison)], for_data: bool) -> FigureTable {
-    let mut table = FigureTable::new(
-        1,
-        ["figure", "observed", "expected", if for_data { "standard_error" } else { "standard error" }, "z"],
-    );
-    for (name, comparison) in rows.iter() {
-        table.push([name.clone()].into_iter().chain(cells(comparison, for_data)));
-    }
-    table
 }
 
 /// The observed value, the expected one, the standard error and z.
@@ -105,36 +123,6 @@ fn cells(comparison: &Comparison, for_data: bool) -> [String; 4] {
         or_dash(error),
         or_dash(z.map(|z| format!("{z:+.2}").replace("-0.00", "+0.00"))),
     ]
-}
-
-fn json(check: &Check) -> Value {
-    let droughts = check
-        .droughts
-        .iter()
-        .map(|row| json!({"k": row.k, "after": row.after.as_ref().map(test), "window": test(&row.window)}));
-    let (gaps, impossible) = (&check.gaps, check.impossible.as_ref());
-    let mut object = json!({ "model": check.model,
-        "target": check.target,
-        "method": check.method.to_string(),
-        "verdict": check.verdict.to_string(),
-        "deals": check.deals,
-        "games": check.games,
-        "p_value": check.p_value,
-        "impossible_at": impossible.map(|impossible| impossible.position),
-        "impossible": impossible.map(|Impossible { game, position_in_game, symbol, possible, place, .. }| {
-            json!({"game": game, "deal": position_in_game, "symbol": symbol, "possible": possible, "place": place})
-        }),
-        "strongest": check.strongest,
-        "possible_rates": check.possible_rates,
-        "rate": test(&check.rate),
-        "mean": check.mean_gap.as_ref().map(test),
-        "gap": {"count": gaps.count, "mean": gaps.mean, "p95": gaps.p95, "p99": gaps.p99, "max": gaps.max},
-        "drought": droughts.collect::<Value>(),
-    });
-    for (name, count) in &check.counts {
-        object["counts"][name] = test(count);
-    }
-    object
 }
 
 fn test(Comparison { observed, expected, standard_error, z }: &Comparison) -> Value {

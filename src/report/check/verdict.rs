@@ -6,7 +6,7 @@ use crate::report::figures::short;
 use crate::report::odds::words;
 
 /// `1 time in 200`.
-pub(in crate::report) fn how_often(chance: f64) -> String {
+pub(super) fn how_often(chance: f64) -> String {
     match chance {
         0.995.. => "nearly every time".into(),
         0.1.. => format!("{:.0} times in 100", 100.0 * chance),
@@ -16,6 +16,10 @@ pub(in crate::report) fn how_often(chance: f64) -> String {
         }
         _ => "less than 1 time in a million".into(),
     }
+}
+
+pub(in crate::report) fn how_odd(p_value: f64) -> String {
+    format!("a true one would look this odd {} (p = {})", how_often(p_value), short(p_value.max(1e-300), 2))
 }
 
 /// `rejected at p = 0.005, α = 0.01`.

@@ -6,7 +6,7 @@ use crate::evidence::fit::FittedParameter;
 use crate::evidence::{Check, Verdict};
 use crate::remedy::Spelling;
 use crate::report::Page;
-use crate::report::check::verdict::how_often;
+use crate::report::check::verdict::how_odd;
 use crate::report::document::Passage;
 use crate::report::figures::short;
 use crate::report::table::{FigureTable, printable};
@@ -31,11 +31,7 @@ impl FittedParameterPage {
                 self.model, self.parameter
             );
         };
-        let odd = format!(
-            "a true one would look this odd {} (p = {})",
-            how_often(check.p_value),
-            short(check.p_value.max(1e-300), 2)
-        );
+        let odd = how_odd(check.p_value);
         match (check.verdict, &check.strongest) {
             (Verdict::Consistent, _) => format!("At that value the log fits: {odd}."),
             (_, Some(evidence)) => {

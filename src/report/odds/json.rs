@@ -4,13 +4,14 @@ use serde_json::{Map, Value, json};
 
 use super::words;
 use crate::Number;
-use crate::odds::{ClosedForm, Count, Drought, Gap, Odds, Streak, Time};
+use crate::odds::{ClosedForm, Count, Drought, Gap, Odds, Streak};
 use crate::remedy::{Spelling, spell};
 use crate::report::number::shortened;
 use crate::report::time;
 
 pub fn odds(answer: &Odds, spelling: Spelling) -> Value {
-    let writer = Writer { in_full: answer.context.question.exact };
+    let in_full = answer.context.question.exact;
+    let number = |value: &Number| shortened(value, in_full);
     let states = match answer.states_solved > 0 {
         true => json!({"explored": answer.states_explored, "solved": answer.states_solved}),
         false => json!({}),
@@ -20,46 +21,42 @@ pub fn odds(answer: &Odds, spelling: Spelling) -> Value {
         "target": answer.target,
         "method": answer.method.to_string(),
         "states": states,
-        "rate": writer.number(&answer.rate),
+        "rate": number(&answer.rate),
     });
     if let Some(shares) = &answer.shares {
         object["shares"] =
-            shares.iter().map(|(name, share)| (name.clone(), writer.number(share))).collect::<Map<_, _>>().into();
+            shares.iter().map(|(name, share)| (name.clone(), number(share))).collect::<Map<_, _>>().into();
     }
     super::rates::add_json(&mut object, answer);
     if !answer.classes.is_empty() {
         let classes = answer.classes.iter();
-        object["classes"] = classes
-            .map(|class| json!({"chance": writer.number(&class.chance), "rate": writer.number(&class.rate)}))
-            .collect();
+        object["classes"] =
+            classes.map(|class| json!({"chance": number(&class.chance), "rate": number(&class.rate)})).collect();
     }
-    object["gap"] = answer.gap.as_ref().map(|gap| writer.gap(gap)).into();
-    object["streak"] = writer.streak(&answer.streak);
+    object["gap"] = answer.gap.as_ref().map(|own| gap(own, in_full)).into();
+    object["streak"] = streak(&answer.streak, in_full);
     if answer.context.question.any_symbol {
         object["streak"]["any_symbol"] = true.into();
     }
-    object["drought"] = answer.droughts.iter().map(|row| writer.drought(row)).collect();
-    object["wait"] = answer.waits.iter().map(|(hits, time)| writer.time(json!({"hits": hits}), time)).collect();
+    object["drought"] = answer.droughts.iter().map(|row| drought(row, in_full)).collect();
+    object["wait"] = answer.waits.iter().map(|(hits, time)| time::json(json!({"hits": hits}), time, in_full)).collect();
     for (name, time) in [("pattern", &answer.pattern), ("collect", &answer.collect), ("until", &answer.until)] {
         if let Some(time) = time {
-            object[name] = writer.time(json!({}), time);
+            object[name] = time::json(json!({}), time, in_full);
         }
     }
     if let Some(race) = &answer.race {
-        let first: Value = race.first.iter().map(|chance| writer.number(chance)).collect();
-        object["race"] = json!({"first": first, "time": writer.time(json!({}), &race.time)});
+        let first: Value = race.first.iter().map(number).collect();
+        object["race"] = json!({"first": first, "time": time::json(json!({}), &race.time, in_full)});
     }
     if let Some(worth) = &answer.value {
-        object["value"] = super::value::json(worth, writer.in_full);
+        object["value"] = super::value::json(worth, in_full);
     }
     if !answer.hits.is_empty() {
-        object["hits"] = answer
-            .hits
-            .iter()
-            .map(|(hits, chance)| json!({"at_least": hits, "chance": writer.number(chance)}))
-            .collect();
+        object["hits"] =
+            answer.hits.iter().map(|(hits, chance)| json!({"at_least": hits, "chance": number(chance)})).collect();
     }
-    writer.add(&mut object, "longest", &answer.longest);
+    add(&mut object, "longest", &answer.longest, in_full);
     object["closed_form"] = answer
         .closed_forms
         .as_ref()
@@ -76,64 +73,50 @@ pub fn odds(answer: &Odds, spelling: Spelling) -> Value {
     object
 }
 
-struct Writer {
-    in_full: bool,
+fn add(object: &mut Value, name: &str, value: &Option<Number>, in_full: bool) {
+    if let Some(value) = value {
+        object[name] = shortened(value, in_full);
+    }
 }
 
-impl Writer {
-    fn number(&self, value: &Number) -> Value {
-        shortened(value, self.in_full)
+fn gap(gap: &Gap, in_full: bool) -> Value {
+    let mut object = json!({"mean": shortened(&gap.mean, in_full), "variance": shortened(&gap.variance, in_full)});
+    add_counts(
+        &mut object,
+        [("p50", gap.p50), ("p95", gap.p95), ("p99", gap.p99), ("max", gap.max), ("max_ever", gap.max_ever)],
+    );
+    if let Some(seen) = gap.max_seen {
+        object["max_seen"] = seen.into();
     }
+    object["distribution"] = gap.distribution.iter().map(|chance| shortened(chance, in_full)).collect();
+    object["witness"] = gap.witness.clone().into();
+    object
+}
 
-    fn add(&self, object: &mut Value, name: &str, value: &Option<Number>) {
-        if let Some(value) = value {
-            object[name] = self.number(value);
-        }
+fn streak(streak: &Streak, in_full: bool) -> Value {
+    let mut object = json!({});
+    add_counts(&mut object, [("max", streak.max), ("max_ever", streak.max_ever)]);
+    if let Some(seen) = streak.max_seen {
+        object["max_seen"] = seen.into();
     }
+    if !streak.odds.is_empty() {
+        let rows = streak.odds.iter().map(|row| {
+            let mut object = json!({"k": row.k, "window": shortened(&row.window, in_full)});
+            add(&mut object, "game", &row.game, in_full);
+            object
+        });
+        object["odds"] = rows.collect();
+    }
+    object
+}
 
-    fn gap(&self, gap: &Gap) -> Value {
-        let mut object = json!({"mean": self.number(&gap.mean), "variance": self.number(&gap.variance)});
-        add_counts(
-            &mut object,
-            [("p50", gap.p50), ("p95", gap.p95), ("p99", gap.p99), ("max", gap.max), ("max_ever", gap.max_ever)],
-        );
-        if let Some(seen) = gap.max_seen {
-            object["max_seen"] = seen.into();
-        }
-        object["distribution"] = gap.distribution.iter().map(|chance| self.number(chance)).collect();
-        object["witness"] = gap.witness.clone().into();
-        object
-    }
-
-    fn streak(&self, streak: &Streak) -> Value {
-        let mut object = json!({});
-        add_counts(&mut object, [("max", streak.max), ("max_ever", streak.max_ever)]);
-        if let Some(seen) = streak.max_seen {
-            object["max_seen"] = seen.into();
-        }
-        if !streak.odds.is_empty() {
-            let rows = streak.odds.iter().map(|row| {
-                let mut object = json!({"k": row.k, "window": self.number(&row.window)});
-                self.add(&mut object, "game", &row.game);
-                object
-            });
-            object["odds"] = rows.collect();
-        }
-        object
-    }
-
-    fn drought(&self, row: &Drought) -> Value {
-        let after = row.after.as_ref().map(|after| self.number(after));
-        let mut object =
-            json!({"k": row.k, "after": after, "window": self.number(&row.window), "start": self.number(&row.start)});
-        self.add(&mut object, "given", &row.given);
-        self.add(&mut object, "game", &row.game);
-        object
-    }
-
-    fn time(&self, object: Value, deals: &Time) -> Value {
-        time::json(object, deals, self.in_full)
-    }
+fn drought(row: &Drought, in_full: bool) -> Value {
+    let after = row.after.as_ref().map(|after| shortened(after, in_full));
+    let [window, start] = [&row.window, &row.start].map(|chance| shortened(chance, in_full));
+    let mut object = json!({"k": row.k, "after": after, "window": window, "start": start});
+    add(&mut object, "given", &row.given, in_full);
+    add(&mut object, "game", &row.game, in_full);
+    object
 }
 
 /// `null` is a proved infinity, so what isn't known is left out.

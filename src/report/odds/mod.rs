@@ -54,10 +54,10 @@ impl Page for Odds {
     }
 
     fn table(&self, for_data: bool, _: Spelling) -> FigureTable {
-        match for_data {
-            _ if self.context.question.is_only_about_rates() => rates::table(self, for_data),
-            true => tables::data(self),
-            false => tables::readable(self),
+        if self.context.question.is_only_about_rates() {
+            rates::table(self, for_data)
+        } else {
+            tables::table(self, for_data)
         }
     }
 

@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use super::{droughts, words};
 use crate::Number;
-use crate::odds::Odds;
-use crate::odds::{ClosedForm, Count, Gap};
+use crate::odds::{ClosedForm, Count, Gap, Odds};
 use crate::randomiser::spell;
 use crate::remedy::{self, Spelling};
 use crate::report::document::{Block, Passage};

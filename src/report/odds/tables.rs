@@ -2,10 +2,10 @@
 
 use super::words;
 use crate::Number;
-use crate::odds::Odds;
-use crate::odds::{Drought, Figure, Level, Question, Reading};
+use crate::odds::{Drought, Figure, Level, Odds, Question, Reading};
+use crate::report::figures;
 use crate::report::table::FigureTable;
-use crate::report::{figures, time};
+use crate::report::time::{self, NamedFigure};
 
 /// A column of the drought table: its name, its heading and its value in a row.
 type DroughtColumn = (&'static str, String, fn(&Drought) -> Option<&Number>);
@@ -48,25 +48,21 @@ fn needs_every_figure(question: &Question) -> bool {
 }
 
 /// The drought table, or one row for each figure if more was asked than that table holds.
-pub(super) fn readable(answer: &Odds) -> FigureTable {
+pub(super) fn table(answer: &Odds, for_data: bool) -> FigureTable {
     if !needs_every_figure(&answer.context.question) {
-        return droughts(answer);
+        return if for_data { data(answer) } else { droughts(answer) };
     }
-    every_figure(answer, false)
-}
-
-fn every_figure(answer: &Odds, for_data: bool) -> FigureTable {
-    let rows = named(answer).into_iter().map(|(figure, reading)| (figure.to_string(), figure.is_chance(), reading));
-    let rows = rows.chain(rates(answer).map(|(name, reading)| (name, true, reading)));
+    let rows = named(answer).into_iter().map(row).chain(rates(answer));
     time::figure_table(rows, answer.method, for_data, answer.context.question.exact)
 }
 
-/// As [`readable`], with every digit, and with each value's fraction or interval.
-pub(super) fn data(answer: &Odds) -> FigureTable {
+fn row((figure, reading): (Figure, Reading)) -> NamedFigure {
+    (figure.to_string(), figure.is_chance(), reading)
+}
+
+/// As [`droughts`], with every digit, and with each value's fraction or interval.
+fn data(answer: &Odds) -> FigureTable {
     let in_full = answer.context.question.exact;
-    if needs_every_figure(&answer.context.question) {
-        return every_figure(answer, true);
-    }
     let mut columns = columns(answer);
     let asked_first = columns.iter().filter(|column| ["given", "game"].contains(&column.0)).count();
     columns.rotate_left(asked_first);
@@ -91,13 +87,13 @@ pub(super) fn data(answer: &Odds) -> FigureTable {
 }
 
 /// Each symbol's share, if they were asked for.
-fn rates(answer: &Odds) -> impl Iterator<Item = (String, Reading)> {
+fn rates(answer: &Odds) -> impl Iterator<Item = NamedFigure> {
     let shares = answer.shares.iter().flatten().filter(|_| answer.context.question.rates);
-    shares.map(|(name, share)| (format!("rate({name})"), Reading::Number(share.clone())))
+    shares.map(|(name, share)| (format!("rate({name})"), true, Reading::Number(share.clone())))
 }
 
 /// The figures that the question asks for, beyond those that every answer has.
-pub(super) fn asked(answer: &Odds) -> impl Iterator<Item = (String, Reading)> {
+pub(super) fn asked(answer: &Odds) -> impl Iterator<Item = NamedFigure> {
     let question = &answer.context.question;
     let is_asked = |(figure, _): &(Figure, Reading)| match figure {
         Figure::After(_) | Figure::Window(_) | Figure::Start(_) => !question.droughts.is_empty(),
@@ -105,20 +101,12 @@ pub(super) fn asked(answer: &Odds) -> impl Iterator<Item = (String, Reading)> {
         Figure::Rate | Figure::Mean | Figure::Variance | Figure::Quantile(_) | Figure::Max => false,
         _ => question.counts_from_now(),
     };
-    named(answer)
-        .into_iter()
-        .filter(is_asked)
-        .map(|(figure, reading)| (figure.to_string(), reading))
-        .chain(rates(answer))
+    named(answer).into_iter().filter(is_asked).map(row).chain(rates(answer))
 }
 
 /// Each exact figure in full, one a line.
 pub(super) fn fractions(answer: &Odds) -> String {
-    let line = |(figure, reading): (Figure, Reading)| match reading {
-        Reading::Number(Number::Exact(value)) => format!("{figure} = {value}\n"),
-        _ => String::new(),
-    };
-    named(answer).into_iter().map(line).collect()
+    time::fractions(named(answer).into_iter().map(row))
 }
 
 /// Every figure that the answer holds, under the name that a requirement knows it by.

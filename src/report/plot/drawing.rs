@@ -3,8 +3,7 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use crate::exact::WideFloat;
-use crate::report::figures::significant;
+use crate::report::figures::short;
 use crate::report::table::printable;
 
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -22,10 +21,5 @@ pub(super) fn label(text: &str, most: usize) -> String {
 }
 
 pub(super) fn tick(value: f64, digits: usize, in_percent: bool) -> String {
-    let (scale, unit) = if in_percent { (100.0, "%") } else { (1.0, "") };
-    format!(
-        "{}{}{unit}",
-        if value < 0.0 { "-" } else { "" },
-        significant(WideFloat::from_f64(scale * value.abs()), digits)
-    )
+    if in_percent { short(100.0 * value, digits) + "%" } else { short(value, digits) }
 }

@@ -8,6 +8,7 @@ mod heat;
 mod lines;
 mod outcome;
 
+use super::designs::size;
 use super::odds::words;
 use crate::Number;
 use crate::design::{Criterion, DesignRow, Sweep, SweepCell, Vary};
@@ -137,12 +138,13 @@ pub(crate) fn claims(claims: &Claims) -> Plot {
 pub(crate) fn sweep<R: DesignRow>(
     model: &str,
     varied: &[Vary],
-    Sweep { cells, .. }: &Sweep<R>,
+    Sweep { cells }: &Sweep<R>,
     criteria: &[Criterion],
 ) -> Plot {
     let labels = |vary: &Vary| (0..vary.count()).map(|place| vary.value(place)).collect::<Vec<String>>();
     let panel = |&Criterion { figure, is_higher_better }: &Criterion| {
-        let values: Vec<Option<f64>> = cells.iter().map(|cell| plotted(cell.row.as_ref().ok()?.read(figure))).collect();
+        let plotted = |cell: &SweepCell<R>| size(cell.row.as_ref().ok()?.read(figure)).filter(|size| size.is_finite());
+        let values: Vec<Option<f64>> = cells.iter().map(plotted).collect();
         let is_simulated = |cell: &SweepCell<R>| {
             let reading = cell.row.as_ref().map(|row| row.read(figure));
             matches!(reading, Ok(Reading::Number(Number::Simulated { .. }) | Reading::Count(Count::Estimated { .. })))
@@ -175,12 +177,4 @@ pub(crate) fn sweep<R: DesignRow>(
     };
     let key = if varied.len() > 1 { ". Ringed cells are unbeaten" } else { "" };
     Plot::new(&format!("{model}{key}"), criteria.iter().map(panel).collect())
-}
-
-fn plotted(reading: Reading) -> Option<f64> {
-    match reading {
-        Reading::Number(value) => Some(value.approx()).filter(|value| value.is_finite()),
-        Reading::Count(count) => count.value().map(|value| value as f64),
-        Reading::Missing => None,
-    }
 }
