@@ -1,6 +1,6 @@
 //! Shuffled bags, drawn one piece at a time so that their order is never part of the state.
 
-use super::items::{Items, OPENERS, tetrominoes};
+use super::items::{Items, OPENERS};
 use crate::exact::sum_by_key;
 use crate::randomiser::{Dealer, Dice, Fault, Outcome, Randomiser, Symbol, Symmetry, View, Weight};
 
@@ -30,10 +30,6 @@ pub(super) struct LeftInBag {
 }
 
 impl Bag {
-    pub fn pairs() -> Self {
-        Self { items: Items::new(tetrominoes(), vec![1; 7]), filling: Filling::Pairs, has_opener: false }
-    }
-
     /// The equally likely contents of a new bag.
     fn fillings(&self) -> Vec<LeftInBag> {
         let holding = |counts, extras| LeftInBag { counts, extras, opener: None };

@@ -3,7 +3,7 @@
 use super::bag::{Bag, Filling};
 use super::cartridge::Cartridge;
 use super::history::History;
-use super::items::{Items, MOST_ITEMS, S, TETROMINOES, Z, tetrominoes};
+use super::items::{Items, MOST_ITEMS, S, TETROMINOES, Z};
 use super::pity::Ramp;
 use super::reroll::{GameBoy, Nes};
 use super::tgm3::Tgm3;
@@ -39,7 +39,10 @@ pub(super) const PURE: Family = Family { parameters: &[ITEMS], build: pure };
 pub(super) const NES_BIASED: Family = Family { parameters: &[], build: |_| plain(Cartridge::Biased) };
 pub(super) const NES_ROM: Family = Family { parameters: &[], build: |_| plain(Cartridge::Rom) };
 pub(super) const GAME_BOY: Family = Family { parameters: &[], build: |_| plain(GameBoy) };
-pub(super) const PAIRS: Family = Family { parameters: &[], build: |_| plain(Bag::pairs()) };
+pub(super) const PAIRS: Family = Family {
+    parameters: &[],
+    build: |_| plain(Bag { items: Items::tetrominoes(), filling: Filling::Pairs, has_opener: false }),
+};
 pub(super) const TGM1: Family = Family { parameters: &[SIZE, ROLLS], build: |given| tgm(given, [Z, Z, Z]) };
 pub(super) const TGM2: Family = Family { parameters: &[SIZE, ROLLS], build: |given| tgm(given, [Z, S, S]) };
 
@@ -104,13 +107,7 @@ pub(super) const BAG: Family = Family {
 
 pub(super) const TGM_ACE: Family = Family {
     parameters: &[],
-    build: |_| {
-        plain(Bag {
-            items: Items::new(tetrominoes(), vec![1; 7]),
-            filling: Filling::Fixed { extras: 0 },
-            has_opener: true,
-        })
-    },
+    build: |_| plain(Bag { items: Items::tetrominoes(), filling: Filling::Fixed { extras: 0 }, has_opener: true }),
 };
 
 pub(super) const MARBLES: Family = Family {
@@ -175,9 +172,5 @@ fn history(items: Items, (size, rolls): (u32, u32), opening: Option<[Symbol; 3]>
 }
 
 fn tgm(given: &Arguments, behind: [Symbol; 3]) -> Built {
-    history(
-        Items::new(tetrominoes(), vec![1; 7]),
-        (given.whole("size", 1..=100)?, given.whole("rolls", 1..=1000)?),
-        Some(behind),
-    )
+    history(Items::tetrominoes(), (given.whole("size", 1..=100)?, given.whole("rolls", 1..=1000)?), Some(behind))
 }

@@ -42,6 +42,10 @@ impl Items {
         Self { bounds: bounds.collect(), names, counts }
     }
 
+    pub fn tetrominoes() -> Self {
+        Self::new(tetrominoes(), vec![1; 7])
+    }
+
     /// The weights as counts. With `may_scale`, fractions become counts in the same proportions.
     pub fn from_weights(weights: &IndexMap<String, Fraction>, may_scale: bool) -> Result<Self, String> {
         if let Some((name, _)) = weights.iter().find(|(_, weight)| !may_scale && !weight.is_int()) {

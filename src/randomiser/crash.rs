@@ -64,7 +64,7 @@ fn story(
     let (leading, power) = WideFloat::from_fraction(chance).scientific();
     let chance =
         if chance.denominator().bit_len() <= 64 { chance.to_string() } else { format!("about {leading:.4}e{power}") };
-    let names: Vec<&String> = dealt.iter().map(|&symbol| &explorer.model.symbols()[symbol]).collect();
+    let names = explorer.model.names(&dealt);
     let lead_up = if names.is_empty() { String::new() } else { format!(", for example after: {}", spell(&names)) };
     Ok(format!("It can first happen on deal {}, with chance {chance}{lead_up}", dealt.len() + 1))
 }

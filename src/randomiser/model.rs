@@ -27,7 +27,7 @@ pub struct Model {
 }
 
 /// What is known of a model beside its rules.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct About {
     /// As the user would type it.
     pub name: String,
@@ -100,12 +100,6 @@ impl CappedChance {
     }
 }
 
-impl fmt::Debug for CappedChance {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CappedChance").finish_non_exhaustive()
-    }
-}
-
 impl About {
     pub fn lead_with(&mut self, note: &str) {
         self.notes.push(note.into());
@@ -124,7 +118,7 @@ pub struct Assumption {
 }
 
 /// The symbols that move a pity counter.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Pity {
     /// Raises the counter.
     pub miss: Symbol,
@@ -144,12 +138,6 @@ pub(crate) struct Pity {
 #[derive(Clone)]
 pub(crate) struct WhenGuaranteed(pub Arc<dyn Rules>);
 
-impl fmt::Debug for WhenGuaranteed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("WhenGuaranteed").finish_non_exhaustive()
-    }
-}
-
 impl Model {
     /// Wraps `rules` under the name that answers will show.
     pub fn new(name: impl Into<String>, rules: impl Randomiser) -> Self {
@@ -157,11 +145,9 @@ impl Model {
         let symbols = rules.symbols();
         for group in &mut groups {
             group.retain(|&symbol| symbol < symbols.len());
-        }
-        groups.retain(|group| group.len() > 1);
-        for group in groups.iter_mut() {
             group.sort_unstable();
         }
+        groups.retain(|group| group.len() > 1);
         let about = About { name: name.into(), target: long_bar(&symbols).unwrap_or_default(), ..About::default() };
         Self { symbols: symbols.into(), groups: groups.into(), rules: Arc::new(rules), about, hauls: None }
     }
