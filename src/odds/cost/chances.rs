@@ -5,6 +5,7 @@ use dashu_int::UBig;
 use super::Priced;
 use super::ladder::{LadderMass, Unreduced};
 use crate::exact::{Fraction, WideFloat};
+use crate::odds::value::Lattice;
 use crate::{LimitError, Limits, Number};
 
 /// The operations for fractions, and for floats.
@@ -24,7 +25,7 @@ impl Priced<'_> {
         is_exact: bool,
         limits: &Limits,
     ) -> Result<(Vec<(Fraction, Number)>, bool), LimitError> {
-        let (ladder, unit) = self.ladder(limits)?;
+        let (ladder, Lattice { unit, .. }) = self.ladder(limits)?;
         let enough = WideFloat::ONE.saturating_sub(WideFloat::from_f64(left_over));
         let is_short = ladder.dearest().is_some_and(|dearest| dearest < UBig::from(FEW_COSTS));
         let is_enough = |_: &UBig, so_far: &Unreduced| {
@@ -37,15 +38,9 @@ impl Priced<'_> {
         {
             return Ok((chances, exact.next.is_none()));
         }
-        let floats = ladder.climb(
-            OPERATIONS[1],
-            |_, so_far: &Option<WideFloat>| !is_short && *so_far >= Some(enough),
-            limits,
-        )?;
+        let floats = ladder.climb(OPERATIONS[1], |_, so_far: &WideFloat| !is_short && *so_far >= enough, limits)?;
         let rest = floats.arrivals.iter().zip(&floats.chances).skip(chances.len());
-        chances.extend(
-            rest.map(|((total, _), chance)| (&unit * total, Number::Rounded(chance.unwrap_or(WideFloat::ZERO)))),
-        );
+        chances.extend(rest.map(|((total, _), chance)| (&unit * total, Number::Rounded(*chance))));
         Ok((chances, floats.next.is_none()))
     }
 }

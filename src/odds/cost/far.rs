@@ -8,6 +8,7 @@ use super::{CostFigures, Priced};
 use crate::chain::{Labelled, Step};
 use crate::exact::{DenseVector, Fraction, SparseVector, sum_by_key};
 use crate::odds::sums::Interval;
+use crate::odds::value::Lattice;
 use crate::odds::wait::Detail;
 use crate::odds::{Count, HIT, MISS, Mass, Wait};
 use crate::{LimitError, Limits};
@@ -30,7 +31,7 @@ impl Priced<'_> {
         if levels.is_empty() && budgets.is_empty() {
             return Ok(Some(CostFigures::default()));
         }
-        let (ladder, unit) = self.ladder(limits)?;
+        let (ladder, Lattice { unit, .. }) = self.ladder(limits)?;
         let is_far =
             reach / unit.to_f64().value() * ladder.level_cost() > OPERATIONS_TO_CLIMB && ladder.dearest().is_none();
         let Some(chain) = is_far.then(|| by_units(&ladder)).flatten() else { return Ok(None) };

@@ -1,6 +1,7 @@
 //! The chance of arriving for each total cost. The totals are climbed in rising order, like a ladder's rungs, and only
 //! those that some run can pay are visited.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use dashu_base::{BitTest, UnsignedAbs};
@@ -20,7 +21,9 @@ const HOLDING_COST: f64 = 50.0;
 const SHORT_CHANCE: usize = 64;
 
 /// A fraction or a float.
-pub(super) trait LadderMass: Clone + Default {
+pub(super) trait LadderMass: Clone {
+    const ZERO: Self;
+
     fn from_fraction(value: &Fraction) -> Self;
     /// Adds a product, and returns the operations that it took.
     fn add_product(&mut self, first: &Self, second: &Self) -> f64;
@@ -33,12 +36,6 @@ pub(super) trait LadderMass: Clone + Default {
 pub(super) struct Unreduced {
     numerator: UBig,
     denominator: UBig,
-}
-
-impl Default for Unreduced {
-    fn default() -> Self {
-        Self { numerator: UBig::ZERO, denominator: UBig::ONE }
-    }
 }
 
 impl Unreduced {
@@ -56,6 +53,8 @@ impl Unreduced {
 }
 
 impl LadderMass for Unreduced {
+    const ZERO: Self = Self { numerator: UBig::ZERO, denominator: UBig::ONE };
+
     fn from_fraction(value: &Fraction) -> Self {
         Self { numerator: value.numerator().unsigned_abs(), denominator: value.denominator().clone() }
     }
@@ -87,22 +86,22 @@ impl LadderMass for Unreduced {
     }
 }
 
-/// `None` is 0.
-impl LadderMass for Option<WideFloat> {
+impl LadderMass for WideFloat {
+    const ZERO: Self = WideFloat::ZERO;
+
     fn from_fraction(value: &Fraction) -> Self {
-        Some(WideFloat::from_fraction(value))
+        WideFloat::from_fraction(value)
     }
 
     fn add_product(&mut self, first: &Self, second: &Self) -> f64 {
-        *self = Some(self.unwrap_or(WideFloat::ZERO) + first.zip(*second).map_or(WideFloat::ZERO, |(a, b)| a * b));
+        *self += *first * *second;
         10.0
     }
 
     /// The error allows for 10^12 roundings.
     fn interval(&self) -> Interval {
-        let value = self.unwrap_or(WideFloat::ZERO);
-        let error = value * WideFloat::from_f64(1e-25);
-        Interval { low: value.saturating_sub(error).to_fraction(), high: (value + error).to_fraction() }
+        let error = *self * WideFloat::from_f64(1e-25);
+        Interval { low: self.saturating_sub(error).to_fraction(), high: (*self + error).to_fraction() }
     }
 }
 
@@ -208,16 +207,16 @@ impl Ladder {
             |row: &Vec<((UBig, usize), Fraction)>| row.iter().map(|(_, chance)| T::from_fraction(chance)).collect();
         let (chances, one): (Vec<Vec<T>>, T) =
             (self.rows.iter().map(in_mass).collect(), T::from_fraction(&Fraction::ONE));
-        let mut pending: BTreeMap<(UBig, std::cmp::Reverse<usize>), T> = BTreeMap::new();
+        let mut pending: BTreeMap<(UBig, Reverse<usize>), T> = BTreeMap::new();
         for (state, chance) in &self.start {
             pending
-                .entry((UBig::ZERO, std::cmp::Reverse(*state)))
-                .or_default()
+                .entry((UBig::ZERO, Reverse(*state)))
+                .or_insert(T::ZERO)
                 .add_product(&T::from_fraction(chance), &one);
         }
-        let (mut climb, mut so_far) = (Climb { arrivals: Vec::new(), chances: Vec::new(), next: None }, T::default());
+        let (mut climb, mut so_far) = (Climb { arrivals: Vec::new(), chances: Vec::new(), next: None }, T::ZERO);
         let (mut meter, mut reached) = (Meter::new(limits), None);
-        while let Some(((total, std::cmp::Reverse(state)), mass)) = pending.pop_first() {
+        while let Some(((total, Reverse(state)), mass)) = pending.pop_first() {
             let is_new = reached.replace(total.clone()).is_none_or(|last| last != total);
             if meter.spent() > operations || is_new && is_enough(&total, &so_far) {
                 return Ok(Climb { next: Some(total), ..climb });
@@ -226,7 +225,7 @@ impl Ladder {
             for (((price, next), _), chance) in self.rows[state].iter().zip(&chances[state]) {
                 cost += ENTRY_COST
                     + HOLDING_COST * (words(&total).max(words(price)) - 1.0)
-                    + pending.entry((&total + price, std::cmp::Reverse(*next))).or_default().add_product(&mass, chance);
+                    + pending.entry((&total + price, Reverse(*next))).or_insert(T::ZERO).add_product(&mass, chance);
             }
             if state == 0 {
                 cost += so_far.add_product(&mass, &one);

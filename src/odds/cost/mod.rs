@@ -124,18 +124,11 @@ impl<'a> Priced<'a> {
         self.moments(&self.trip.chain.visits(self.trip.start, &stop, limits)?, &stop, limits)
     }
 
-    /// The prices in whole units. A negative one, which no open state may have, counts as 0.
-    fn lattice(&self) -> Lattice {
-        Lattice::above(
-            Fraction::ZERO,
-            &Vec::from_iter(self.prices.iter().map(|price| price.clone().max(Fraction::ZERO))),
-        )
-    }
-
-    /// With its unit.
-    fn ladder(&self, limits: &Limits) -> Result<(Ladder, Fraction), LimitError> {
-        let Lattice { unit, amounts, .. } = self.lattice();
-        Ok((Ladder::new(self, |kind| amounts[kind].clone(), limits)?, unit))
+    /// With the prices in whole units. A negative one, which no open state may have, counts as 0.
+    fn ladder(&self, limits: &Limits) -> Result<(Ladder, Lattice), LimitError> {
+        let prices = Vec::from_iter(self.prices.iter().map(|price| price.clone().max(Fraction::ZERO)));
+        let lattice = Lattice::above(Fraction::ZERO, &prices);
+        Ok((Ladder::new(self, |kind| lattice.amounts[kind].clone(), limits)?, lattice))
     }
 
     fn open_states(&self) -> impl Iterator<Item = usize> {

@@ -17,8 +17,6 @@ const OPERATIONS: f64 = 5e8;
 /// Once less than this share of the runs that arrive have yet to, any greater budget is settled.
 const LEFT_OVER: f64 = 1e-22;
 
-type MaybeFloat = Option<WideFloat>;
-
 /// What is asked, in whole units of cost, with the answers found so far.
 pub(super) struct CostQuery {
     pub ever: Fraction,
@@ -35,15 +33,18 @@ impl CostQuery {
         self.quantiles.iter().filter(|row| row.1.is_none()).map(|row| row.0.clone()).max().unwrap_or_default()
     }
 
+    fn highest_budget(&self) -> Option<UBig> {
+        self.budgets.iter().filter(|row| row.1.is_none()).map(|row| row.0.clone()).max()
+    }
+
     /// Goes only as far as the open questions need.
-    fn floats(&self, ladder: &Ladder, operations: f64, limits: &Limits) -> Result<Climb<MaybeFloat>, LimitError> {
+    fn floats(&self, ladder: &Ladder, operations: f64, limits: &Limits) -> Result<Climb<WideFloat>, LimitError> {
         let level = WideFloat::from_fraction(&self.highest_level());
         let (level, ever) = (level + level * WideFloat::from_f64(LEFT_OVER), WideFloat::from_fraction(&self.ever));
         let nearly_all = ever.saturating_sub(ever * WideFloat::from_f64(LEFT_OVER / 2.0));
-        let budget = self.budgets.iter().filter(|row| row.1.is_none()).map(|row| row.0.clone()).max();
-        let is_enough = |total: &UBig, so_far: &MaybeFloat| {
-            let so_far = so_far.unwrap_or(WideFloat::ZERO);
-            so_far >= level && (so_far > nearly_all || budget.as_ref().is_none_or(|budget| total > budget))
+        let budget = self.highest_budget();
+        let is_enough = |total: &UBig, so_far: &WideFloat| {
+            *so_far >= level && (*so_far > nearly_all || budget.as_ref().is_none_or(|budget| total > budget))
         };
         ladder.climb(operations, is_enough, limits)
     }
@@ -61,7 +62,7 @@ impl CostQuery {
         let nearly_all = &self.ever * (Fraction::ONE - WideFloat::from_f64(LEFT_OVER).to_fraction());
         for (budget, found) in self.budgets.iter_mut().filter(|row| row.1.is_none()) {
             let listed = &climb.arrivals[..climb.arrivals.partition_point(|(total, _)| total <= budget)];
-            let within = listed.last().map_or_else(T::default, |(_, so_far)| so_far.clone()).interval();
+            let within = listed.last().map_or(T::ZERO, |(_, so_far)| so_far.clone()).interval();
             *found = match climb.next.as_ref().is_none_or(|next| next > budget) {
                 true => Some(within),
                 false => (within.low > nearly_all).then(|| Interval { high: self.ever.clone(), ..within }),
@@ -80,8 +81,7 @@ impl Priced<'_> {
         fractions: f64,
         limits: &Limits,
     ) -> Result<CostFigures, LimitError> {
-        let Lattice { unit, amounts, .. } = self.lattice();
-        let ladder = Ladder::new(self, |kind| amounts[kind].clone(), limits)?;
+        let (ladder, Lattice { unit, amounts, .. }) = self.ladder(limits)?;
         let dearest = ladder.dearest();
         let is_finite = |level: &Fraction| level < ever || level == ever && dearest.is_some();
         let quantile = |level: &Fraction| {
@@ -104,10 +104,7 @@ impl Priced<'_> {
         };
 
         let patience = (limits.work as f64 / Limits::default().work as f64).max(1.0);
-        let (level, budget) = (
-            wanted.highest_level(),
-            wanted.budgets.iter().filter(|row| row.1.is_none()).map(|row| row.0.clone()).max(),
-        );
+        let (level, budget) = (wanted.highest_level(), wanted.highest_budget());
         let is_enough = |total: &UBig, so_far: &Unreduced| {
             budget.as_ref().is_none_or(|budget| total > budget) && so_far.reaches(&level)
         };
