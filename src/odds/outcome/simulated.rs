@@ -9,6 +9,7 @@ use statrs::distribution::{Beta, Binomial, ContinuousCDF, DiscreteCDF, StudentsT
 
 use super::{Amounts, Chance, Field, MOST_FIELDS, MOST_VALUES, OutcomeQuestion, histogram};
 use crate::exact::parse_fraction;
+use crate::odds::sums::first_where;
 use crate::odds::{Amount, Level, OddsError};
 use crate::randomiser::{Dice, Fault, Game, Numeral, Returned, WHOLE_RESULT};
 use crate::{Limits, Number};
@@ -251,14 +252,7 @@ impl Frequencies {
                 .find(has_rank)
                 .map_or(f64::INFINITY, |&(value, _)| if rank == 0 { f64::NEG_INFINITY } else { value })
         };
-        let first = |chance: f64| {
-            let (mut low, mut high) = (0, self.games);
-            while low < high {
-                let middle = low.midpoint(high);
-                if below.cdf(middle) >= chance { high = middle } else { low = middle + 1 }
-            }
-            low
-        };
+        let first = |chance: f64| first_where(self.games, |rank| below.cdf(rank) >= chance);
         let estimate = ranked(((level.chance() * self.games as f64).ceil() as u64).clamp(1, self.games));
         Some(Number::Simulated {
             estimate,

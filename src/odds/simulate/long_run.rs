@@ -106,13 +106,12 @@ impl SimulatedLongRun {
     /// `levels` begins with those of p50, p95 and p99.
     pub fn gap(&self, levels: Vec<Level>) -> Option<Gap> {
         let max_seen = self.gaps.max().filter(|_| self.drift.is_none())?;
-        let mean = self.gaps.mean(|gap| gap as f64);
         let quantiles: Vec<Count> = levels.iter().map(|level| self.gaps.quantile(level.chance())).collect();
-        let (centre, p99) = (mean.approx(), quantiles[2]);
+        let p99 = quantiles[2];
         let listed = 0..(p99.value()? + 1).min(MOST_GAPS_LISTED);
         Some(Gap {
-            mean,
-            variance: self.gaps.mean(|gap| (gap as f64 - centre).powi(2)),
+            mean: self.gaps.mean(|gap| gap as f64),
+            variance: self.gaps.variance(),
             p50: quantiles[0],
             p95: quantiles[1],
             p99,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use crate::Number;
+use crate::odds::sums::first_where;
 use crate::odds::{Count, Deadlines, Level, Time};
 
 /// Student's t for 95%, with 63 degrees of freedom.
@@ -93,14 +94,8 @@ impl Tallies {
     /// The smallest value that a share `level` don't exceed. Its interval holds the values that might be that.
     pub fn quantile(&self, level: f64) -> Count {
         let largest = self.max().unwrap_or(0);
-        let first = |part: fn(&Number) -> f64| {
-            let (mut low, mut high) = (0, largest);
-            while low < high {
-                let middle = low + (high - low) / 2;
-                if part(&self.chance(|value| value <= middle)) >= level { high = middle } else { low = middle + 1 }
-            }
-            low
-        };
+        let first =
+            |part: fn(&Number) -> f64| first_where(largest, |most| part(&self.chance(|value| value <= most)) >= level);
         let value = first(Number::approx);
         let low = first(|chance| chance.interval().1).min(value);
         // Even the largest value seen is an upper end only if enough trials show how rarely it is passed.

@@ -104,16 +104,21 @@ impl Reckoned for WideFloat {
 
 impl Reckoned for f64 {}
 
+/// The least number below `count` from which on something `holds`, by bisection. It is `count` if there is none.
+pub(in crate::odds) fn first_where(count: u64, holds: impl Fn(u64) -> bool) -> u64 {
+    let (mut low, mut high) = (0, count);
+    while low < high {
+        let middle = low.midpoint(high);
+        if holds(middle) { high = middle } else { low = middle + 1 }
+    }
+    low
+}
+
 /// Among `count` rising chances, the first that may reach `level` and the first that surely does. Either may be `count`.
 pub(in crate::odds) fn first_reaching(count: u64, chance: impl Fn(u64) -> Number, level: Level) -> (u64, u64) {
     let level = level.fraction();
     let first = |end: fn((Ordering, Ordering)) -> Ordering| {
-        let (mut low, mut high) = (0, count);
-        while low < high {
-            let middle = low + (high - low) / 2;
-            if end(chance(middle).orders(&level)).is_lt() { low = middle + 1 } else { high = middle }
-        }
-        low
+        first_where(count, |place| end(chance(place).orders(&level)).is_ge())
     };
     (first(|orders| orders.1), first(|orders| orders.0))
 }

@@ -3,5 +3,5 @@
 mod interval;
 mod running;
 
-pub(super) use interval::{Interval, Reckoned, first_reaching, moments_about};
+pub(super) use interval::{Interval, Reckoned, first_reaching, first_where, moments_about};
 pub(super) use running::RunningTotal;

@@ -10,7 +10,7 @@ use super::ValuedChain;
 use super::spectrum::{OUTSIDE, TotalSpectrum, window};
 use crate::exact::Fraction;
 use crate::odds::OddsError;
-use crate::odds::sums::RunningTotal;
+use crate::odds::sums::{RunningTotal, first_where};
 use crate::{LimitError, Limits};
 
 /// Stepping through the game in doubles is used if it should take fewer operations than this. The first limit applies
@@ -63,9 +63,8 @@ impl Spread {
         if size * count > 1e200 {
             return Err(OddsError::TooRare("the values have too many digits to be added up; round them".into()));
         }
-        let steps: usize = (0..chain.len()).map(|state| chain.row(state).len()).sum();
         let width = (20.0 * deviation.min(size * count) + 6.0 * size).min(size * count);
-        let operations = 0.5 * width * count * steps as f64;
+        let operations = 0.5 * width * count * dealing.step_count();
         let blank = Self {
             cells: Cells::Listed(Vec::new()),
             first: 0,
@@ -190,14 +189,7 @@ impl Spread {
 
     /// Bounds on a quantile. `None` if it may be above the ceiling.
     pub fn quantile(&self, level: f64) -> Option<(IBig, IBig)> {
-        let reaching = |chance: f64| {
-            let (mut low, mut high) = (0, self.count + 1);
-            while low < high {
-                let middle = low + (high - low) / 2;
-                if self.cumulative(middle) >= chance { high = middle } else { low = middle + 1 }
-            }
-            low
-        };
+        let reaching = |chance: f64| first_where(self.count + 1, |covered| self.cumulative(covered) >= chance);
         let sum = |covered: u64, remainder: &IBig| (IBig::from(self.first + covered) - 1) * &self.grid + remainder;
         let error = self.error + f64::EPSILON;
         let (low, high) = (reaching(level - error), reaching(level + error));

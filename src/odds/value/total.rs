@@ -5,7 +5,7 @@ use dashu_int::{IBig, UBig};
 use super::moments::moments;
 use super::spread::Spread;
 use super::{Lattice, SHAPE_POINTS, Total, ValuedChain};
-use crate::exact::{Fraction, SparseVector, fraction, lcm, sum_by_key, words};
+use crate::exact::{Fraction, SparseVector, fraction, sum_by_key, words};
 use crate::odds::query::Query;
 use crate::odds::sums::Interval;
 use crate::odds::wait::Detail;
@@ -125,18 +125,13 @@ pub(super) fn total(dealing: ValuedChain, deals: u64, lattice: &Lattice, query: 
     })
 }
 
-fn common_denominator(dealing: ValuedChain) -> UBig {
-    (0..dealing.chain.len()).fold(UBig::ONE, |common, state| lcm(&common, dealing.chain.total(state)))
-}
-
 /// There are no more sums than whole numbers up to the greatest, nor than ways to share the deals among the kinds.
 fn exact_cost(dealing: ValuedChain, deals: u64, amounts: &[UBig]) -> f64 {
     let deals = deals as f64;
     let shares: f64 = (1..amounts.len()).map(|kinds| (deals + kinds as f64) / kinds as f64).product();
     let sums = shares.min(amounts.iter().max().map_or(0.0, |largest| largest.to_f64().value()) * deals + 1.0);
-    let steps: usize = (0..dealing.chain.len()).map(|state| dealing.chain.row(state).len()).sum();
-    let words = deals * common_denominator(dealing).to_f64().value().log2() / 64.0;
-    sums * steps as f64 * deals * (ENTRY_COST + 2.0 * words) / 2.0
+    let words = deals * dealing.common_denominator().to_f64().value().log2() / 64.0;
+    sums * dealing.step_count() * deals * (ENTRY_COST + 2.0 * words) / 2.0
 }
 
 fn exactly(
@@ -145,7 +140,7 @@ fn exactly(
     amounts: &[UBig],
     limits: &Limits,
 ) -> Result<SparseVector<UBig, UBig>, LimitError> {
-    let (chain, common, mut meter) = (dealing.chain, common_denominator(dealing), Meter::new(limits));
+    let (chain, common, mut meter) = (dealing.chain, dealing.common_denominator(), Meter::new(limits));
     let mut mass: Vec<((UBig, usize), UBig)> =
         dealing.now.entries.iter().map(|(state, share)| ((UBig::ZERO, *state), share.clone())).collect();
     let mut denominator = dealing.now.denominator.clone();
