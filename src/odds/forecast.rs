@@ -2,7 +2,7 @@
 
 use nalgebra::DMatrix;
 
-use super::Mass;
+use super::mass::{Mass, fractions_of};
 use crate::chain::Chain;
 use crate::exact::{Approximate, DenseVector, Fraction, Quantity, Scalar, SparseVector, WideFloat};
 use crate::{LimitError, Limits, Meter, Number};
@@ -139,11 +139,7 @@ pub(crate) fn kemeny(chain: &Chain, class: &[usize], in_floats: bool, limits: &L
     let (stop, error) =
         (Vec::from_iter((0..chain.len()).map(|state| state == class[0])), if in_floats { f64::EPSILON } else { 0.0 });
     let shares: Vec<Quantity> = limits.exact_or_floats(
-        |limits| {
-            chain
-                .stationary(class, limits)
-                .map(|shares| (0..class.len()).map(|place| Quantity::Exact(shares.get(place))).collect())
-        },
+        |limits| Ok(fractions_of(&chain.stationary(class, limits)?)),
         |_| {
             Ok(chain
                 .stationary_wide(class, limits)?

@@ -132,10 +132,7 @@ impl Mass {
     pub fn by_kind(&self, chain: &Labelled, count: usize) -> Vec<Quantity> {
         let (total, kinds) = (|state| chain.total(state), |state| chain.steps(state).map(|step| (step.0.kind, step.1)));
         match self {
-            Self::Exact(vector) => {
-                let chances = vector.advance(total, kinds).0.to_dense(count);
-                (0..count).map(|kind| Quantity::Exact(chances.get(kind))).collect()
-            }
+            Self::Exact(vector) => fractions_of(&vector.advance(total, kinds).0.to_dense(count)),
             Self::Float(vector) => floats_of(&vector.advance(total, kinds).0.to_dense(count), 0.0),
         }
     }
@@ -167,6 +164,10 @@ impl Mass {
     }
 }
 
+pub(super) fn fractions_of(vector: &DenseVector) -> Vec<Quantity> {
+    (0..vector.numerators.len()).map(|place| Quantity::Exact(vector.get(place))).collect()
+}
+
 fn floats_of(vector: &DenseVector<Approximate>, further_error: f64) -> Vec<Quantity> {
     let scale = Approximate { error: further_error, ..Approximate::ONE }.over(&vector.denominator);
     vector.numerators.iter().map(|entry| entry.times(&scale).into()).collect()
@@ -187,10 +188,7 @@ impl Settled {
         let plain = chain.unlabelled();
         let exact = |limits: &Limits| {
             limits.allow_states(plain.len())?;
-            let entries = |chances: &DenseVector| {
-                (0..chances.numerators.len()).map(|class| Quantity::Exact(chances.get(class))).collect()
-            };
-            Self::of(&LongRun::folded(&plain, limits)?, plain.len(), starts, Mass::Exact, entries)
+            Self::of(&LongRun::folded(&plain, limits)?, plain.len(), starts, Mass::Exact, fractions_of)
         };
         let floats = |least_error| {
             let entries = |chances: &DenseVector<Approximate>| match chances.numerators[..] {

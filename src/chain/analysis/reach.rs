@@ -56,7 +56,7 @@ impl<'a> Target<'a> {
         let is_entered = |trap: &&Vec<usize>| trap.iter().any(|&state| !visits.numerators[state].is_zero());
         let endless: Vec<usize> = self.traps.iter().filter(is_entered).flatten().copied().collect();
         let ends = visits.sums(self.states.iter().map(|&state| [state]));
-        for state in self.stops() {
+        for state in (0..self.chain.len()).filter(|&state| self.stop[state]) {
             visits.numerators[state] = T::ZERO;
         }
         let mean_steps = endless.is_empty().then(|| visits.total());
@@ -88,9 +88,5 @@ impl<'a> Target<'a> {
             false => total(&|state| self.is_inside[state])?,
         };
         Ok(Arrivals { probability, mean_steps: total(&|state| !self.stop[state] && is_certain[state])?, is_certain })
-    }
-
-    fn stops(&self) -> impl Iterator<Item = usize> {
-        (0..self.chain.len()).filter(|&state| self.stop[state])
     }
 }

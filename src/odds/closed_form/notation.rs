@@ -34,11 +34,6 @@ impl Case {
         Self { formula, range, span: Some(LengthSpan { from: first, to: None, every: 1 }) }
     }
 
-    /// One case for each value but that at k = 0, which is always 1.
-    pub fn table(values: &[Fraction]) -> Vec<Self> {
-        values.iter().enumerate().skip(1).map(|(k, value)| Self::at(k, value)).collect()
-    }
-
     pub fn text(cases: &[Self]) -> String {
         cases.iter().map(|case| format!("{} for {}", case.formula.text, case.range.text)).collect::<Vec<_>>().join("; ")
     }

@@ -1,6 +1,5 @@
 //! A sequence that ends, as polynomials on ranges of k where that is shorter than its table.
 
-use dashu_base::{Abs, Signed};
 use dashu_int::IBig;
 
 use super::notation::{Case, Math, Term};
@@ -132,8 +131,5 @@ fn factored(polynomial: &Polynomial, reach: usize) -> Term {
     let (is_negative, remainder) = Math::polynomial(&rest.scaled(&(Fraction::ONE / &content)), "k");
     factors.extend((rest.degree() > 0).then_some(remainder));
     let product = factors.into_iter().reduce(Math::beside).expect("a polynomial that isn't constant has a factor");
-    (
-        is_negative != content.is_negative(),
-        Math::plain(content.numerator().abs()).scaling(product).over(content.denominator()),
-    )
+    (is_negative, Math::plain(content.numerator()).scaling(product).over(content.denominator()))
 }

@@ -18,7 +18,9 @@ pub(super) fn cases(name: &str, generating: &Generating) -> Vec<Case> {
         Math::multiple(&-tap, Some(earlier))
     };
     let taps = generating.denominator.coefficients().iter().enumerate().skip(1).filter(|(_, tap)| !tap.is_zero());
-    let mut cases = Case::table(&generating.values(first));
+    // The value at k = 0 is always 1, and is left out.
+    let mut cases =
+        Vec::from_iter(generating.values(first).iter().enumerate().skip(1).map(|(k, value)| Case::at(k, value)));
     cases.push(Case::from(first, Math::sum(taps.map(term).collect())));
     cases
 }

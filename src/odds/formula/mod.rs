@@ -61,10 +61,6 @@ impl Findings {
     fn count(&self) -> usize {
         self.figures.iter().filter(|(_, finding)| !matches!(finding, FormulaFinding::Missing(_))).count()
     }
-
-    fn has_closed_form(&self) -> bool {
-        matches!(self.in_k, Some(Ok(_)))
-    }
 }
 
 pub(crate) struct Formulas {

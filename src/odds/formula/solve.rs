@@ -47,10 +47,7 @@ impl FormulaSolver<'_> {
         let model = self.family.model(self.inside).expect("the chain came from a model there");
         let query = Query::new(&model, self.family.question, self.family.limits)?;
         let found = if topic == Topic::LongRun { self.long_run(figures) } else { self.ahead(&query, topic, figures) };
-        Ok(match found {
-            Ok(findings) => findings,
-            Err(limit) => all_missing(figures, &too_long(limit)?),
-        })
+        found.or_else(|limit| Ok(all_missing(figures, &too_long(limit)?)))
     }
 
     fn meter(&self) -> Meter {

@@ -76,7 +76,7 @@ pub(super) fn checked(family: &dyn Sampled, findings: &Findings, anchor: Point) 
 pub(super) fn with_ends(family: &dyn Sampled, findings: &Findings, mut region: Region) -> Result<Region, LimitError> {
     let has_powers = findings.figures.iter().any(|(_, finding)| matches!(finding, super::FormulaFinding::Powers(..)));
     if let ([Stretch { low, high, includes_low, includes_high, .. }], false) =
-        (&mut region.stretches[..], findings.has_closed_form() || has_powers)
+        (&mut region.stretches[..], matches!(findings.in_k, Some(Ok(_))) || has_powers)
     {
         for (end, is_included) in [(low, includes_low), (high, includes_high)] {
             if let Some(end) = end.clone().filter(|end| !end.is_zero() && !*is_included) {

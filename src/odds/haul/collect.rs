@@ -13,7 +13,6 @@ use crate::odds::coupons::{self, Collection};
 use crate::odds::fallback::Fallback;
 use crate::odds::horizon::Horizon;
 use crate::odds::query::Query;
-use crate::odds::simulate::SimulatedHorizon;
 use crate::odds::{HIT, MISS, Mass, OddsError, Time, Wait};
 use crate::randomiser::{
     Event, Fault, Hauls, Lens, Model, Outcome, Randomiser, Rolls, State, Symbol, Weight, explore, explore_to_solve,
@@ -116,10 +115,7 @@ pub(super) fn time(query: &Query, hauls: &Arc<Hauls>, fallback: &mut Fallback) -
             })
         };
         fallback.simulate("the collection", error, |like| {
-            let trials = |query: &Query, simulation: crate::odds::Simulation| {
-                SimulatedHorizon::new(query, simulation, None).wait(1)
-            };
-            PlayedHauls { hauls, new_reader }.simulate(query, like, trials)
+            PlayedHauls { hauls, new_reader }.simulate(query, like, |trials| trials.wait(1))
         })
     })
 }

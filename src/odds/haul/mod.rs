@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::fallback::Fallback;
 use super::query::Query;
+use super::simulate::SimulatedHorizon;
 use super::{Odds, OddsError, Simulation};
 use crate::Limits;
 use crate::randomiser::{Dealer, Dice, Fault, Haul, HaulDealer, Hauls, Model, Outcome, Randomiser, Symbol, Weight};
@@ -54,14 +55,14 @@ impl<F: Fn() -> HaulReader + Send + Sync + 'static> PlayedHauls<F> {
         self,
         query: &Query,
         like: Simulation,
-        trials: impl FnOnce(&Query, Simulation) -> Result<T, OddsError>,
+        trials: impl FnOnce(SimulatedHorizon) -> Result<T, OddsError>,
     ) -> Result<T, OddsError> {
         let effort = if let Hauls::Rolled(drops) = &*self.hauls { drops.rolls.effort() as usize } else { 0 };
         let mut model = Model::new("", self);
         model.about = query.model.about.clone();
         model.about.slowdown = model.about.slowdown.max(effort / 4);
         let simulation = Simulation::new(&model, query.question.simulated_deals, like.seed, like.limits);
-        trials(&query.about(&model, &[super::HIT]), simulation)
+        trials(SimulatedHorizon::new(&query.about(&model, &[super::HIT]), simulation, None))
     }
 }
 

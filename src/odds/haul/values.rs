@@ -9,7 +9,6 @@ use crate::Number;
 use crate::exact::{Fraction, sum_of};
 use crate::odds::fallback::Fallback;
 use crate::odds::query::Query;
-use crate::odds::simulate::SimulatedHorizon;
 use crate::odds::value::{self, Lattice, Values};
 use crate::odds::{Odds, OddsError, Total, Worth};
 use crate::randomiser::{Hauls, Lens, Rolls, Symbol};
@@ -91,9 +90,7 @@ fn simulated(
     let mut worth = Worth { mean: Number::from_fraction(&moments.mean), game: None };
     if let Some(deals) = query.question.game {
         let total = fallback.simulate("the chances of the total", error.clone(), |like| {
-            played().simulate(query, like, |query, simulation| {
-                SimulatedHorizon::new(query, simulation, None).total(&lattice, |amount| amount as u64, deals)
-            })
+            played().simulate(query, like, |trials| trials.total(&lattice, |amount| amount as u64, deals))
         })?;
         let [mean, variance] =
             [&moments.mean, &moments.variance].map(|each| Number::from_fraction(&(each * UBig::from(deals))));
@@ -103,9 +100,7 @@ fn simulated(
         let sign = Fraction::from(if goal > Fraction::ZERO { 1 } else { -1 });
         let value = |amount: Symbol| (&lattice.unit * UBig::from(amount) + &lattice.least) * &sign;
         answer.until = Some(fallback.simulate("the deals until the total", error, |like| {
-            played().simulate(query, like, |query, simulation| {
-                SimulatedHorizon::new(query, simulation, None).until(value, &(&goal * &sign))
-            })
+            played().simulate(query, like, |trials| trials.until(value, &(&goal * &sign)))
         })?);
     }
     answer.value = Some(worth);

@@ -150,13 +150,12 @@ fn field_of(
     match (measure.field, names.iter().find(|name| measure.may_be_of(name))) {
         (None, _) if names.len() > 1 => Err(several_fields(game, measure, &names)),
         (_, Some(name)) => Ok(name.clone()),
-        (_, None) if names.is_empty() => Ok(NO_FIELD.into()),
-        (Some(field), None) => refused(format!(
+        (Some(field), None) if !names.is_empty() => refused(format!(
             "{} returns no field '{field}'; {}",
             game.name,
             suggest::hint(&field, &Vec::from_iter(&names))
         )),
-        (None, None) => unreachable!("any field will do for a measure that names none"),
+        (_, None) => Ok(NO_FIELD.into()),
     }
 }
 

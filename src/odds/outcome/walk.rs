@@ -33,13 +33,10 @@ pub(super) fn found(ledger: &Ledger, wanted: LawQuery, reason: &str, limits: &Li
 
     let (mut masses, mut ended) = (FxHashMap::from_iter([((START, 0i64), 1.0)]), BTreeMap::<i64, f64>::new());
     let (mut meter, mut dropped, mut steps) = (Meter::new(&limits.with_work_at_most(WORK)), 0.0, 0.0);
-    let entering = (0..ledger.steps.len()).flat_map(|state| ledger.steps.steps(state)).fold(
-        vec![0.0; ledger.steps.len()],
-        |mut counts, (step, _)| {
-            counts[step.next] += 1.0;
-            counts
-        },
-    );
+    let mut entering = vec![0.0; ledger.steps.len()];
+    for (step, _) in (0..ledger.steps.len()).flat_map(|state| ledger.steps.steps(state)) {
+        entering[step.next] += 1.0;
+    }
     while masses.values().sum::<f64>() > LEFT_OVER {
         let mut next = FxHashMap::with_capacity_and_hasher(masses.len(), Default::default());
         for ((state, total), mass) in masses {
