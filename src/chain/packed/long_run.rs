@@ -4,11 +4,15 @@
 //! entry by more than a share ρ of itself. Let π be the truth, r = x/π, and H the sum of the masses before x. In the
 //! chain that runs backwards, a step from any state but z raises H/π by r on average, and changes r by at most ρr.
 //! Summing both up to the first visit to z gives |r − r(z)| ≤ ρ·H(z)/π(z), which is the share ρ·H(z)/x(z) of r(z).
+//!
+//! It is enough that H/π rises by r or more. So x may be replaced by any guess that is at most g times x in every entry,
+//! if H is multiplied by g.
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
+use super::extrapolation::Extrapolation;
 use super::{BLOCK, CHUNK, Layer, Lengths, PackedChain, ROUNDING};
 use crate::{LimitError, Meter};
 
@@ -20,7 +24,7 @@ const WORST: f64 = 1e-4;
 const IDLE: f64 = 1.0 / 16.0;
 
 /// The most deals in the walk that looks for the hub.
-const LONGEST_WALK: usize = 8_000_000;
+const LONGEST_WALK: usize = 2_000_000;
 
 /// The operations for one step, in a pass and in that walk.
 const PASS_COST: f64 = 4.0;
@@ -54,7 +58,8 @@ impl PackedChain {
         let (mut shares, mut at_hub) = (vec![0.0; self.len()], 0.0);
         shares[hub] = 1.0;
         let mut room = ([(); 2].map(|()| Half::new(self)), Vec::new());
-        let mut deals = 0;
+        let steps: usize = self.layers.iter().map(|layer| layer.steps.len()).sum();
+        let (mut deals, mut extrapolation) = (0, Extrapolation::new(steps / self.len()));
         loop {
             deals += 1;
             self.deal(&shares, &mut room, deals, meter)?;
@@ -71,7 +76,8 @@ impl PackedChain {
                 shares.iter_mut().for_each(|share| *share /= sum);
                 return Ok(Ok(LongRunShares { shares, error, hub, to_hub }));
             }
-            at_hub += shares[hub];
+            meter.charge(extrapolation.cost() * self.len() as f64, "dealing until the long run", deals)?;
+            at_hub = (at_hub + shares[hub]) * extrapolation.improve(&shares, dealt, greatest);
             std::mem::swap(&mut shares, dealt);
         }
     }

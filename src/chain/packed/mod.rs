@@ -7,6 +7,7 @@
 //! - One state stands for all its renamings. A question about one of several alike symbols must still know which part
 //!   that symbol plays, so a state has a *lane* for each part, and a step says where each lane leads.
 
+mod extrapolation;
 mod long_run;
 mod misses;
 mod paths;
