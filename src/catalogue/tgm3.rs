@@ -131,7 +131,7 @@ impl Randomiser for Tgm3 {
         let ways = match self {
             Self { copies: 5, draws: ..=7, .. } => {
                 "tens of millions of ways. ‹max_states=12000000› with ‹max_work=2000› solves the droughts of one piece \
-                 in floats, and takes many minutes and about 11 GB"
+                 in floats, and can take many minutes and up to 12 GB"
             }
             _ => "too many ways",
         };
