@@ -20,6 +20,9 @@ def _is_missing(value: Any) -> bool:
 
 def cell(value: Any) -> str:
     """A number is left bare, so that `1/3` is exact and the point in `1.200` is known to be a decimal one."""
+    # The tests below are slow, and a large matrix has little but these.
+    if type(value) in (int, float) and abs(value) < 1e300:
+        return str(value)
     if _is_missing(value):
         return "null"
     is_name = isinstance(value, bool | complex | enum.Enum) or hasattr(value, "free_symbols")

@@ -21,23 +21,29 @@ def _entry(value: Any) -> str:
     return str(value) if hasattr(value, "free_symbols") else getattr(value, "python", None) or scalar(value)
 
 
+def _in_letters(rows: list[list[Any]]) -> Written | None:
+    """None without letters. Only in a matrix that stands in place of a file is a bare letter sure to be one."""
+    if all(type(value) in (int, float) for row in rows for value in row):
+        return None
+    cells = [[_entry(value) for value in row] for row in rows]
+    has_letters = any(re.search(r"(?<![\d.])[^\W\d]", cell) for row in cells for cell in row)
+    if not has_letters or any(
+        re.search(r"[],\"[]|^-?(nan|inf|None|True|False)$", cell) for row in cells for cell in row
+    ):
+        return None
+    return "inline", "", "[" + ", ".join("[" + ", ".join(row) + "]" for row in cells) + "]"
+
+
 def _matrix(matrix: Iterable[Any]) -> Written:
     rows = []
     for number, row in enumerate(matrix):
         if not is_several(row) or isinstance(row, Mapping):
             raise TypeError(f"a matrix is a list of rows, but item {number} is a {type(row).__name__}")
         rows.append(list(row))
-    cells = [[_entry(value) for value in row] for row in rows]
-    if not cells or any(len(row) != len(cells) for row in cells):
-        widths = " or ".join(map(str, sorted({len(row) for row in cells}))) or "no"
-        raise DroughtError(f"a matrix must be square, but this has {len(cells)} rows of {widths} entries")
-    has_letters = any(re.search(r"(?<![\d.])[^\W\d]", cell) for row in cells for cell in row)
-    if has_letters and not any(
-        re.search(r"[],\"[]|^-?(nan|inf|None|True|False)$", cell) for row in cells for cell in row
-    ):
-        # Only in a matrix that stands in place of a file is a bare letter sure to be one.
-        return "inline", "", "[" + ", ".join("[" + ", ".join(row) + "]" for row in cells) + "]"
-    return "matrix", ".json", _data.table(range(len(cells)), rows, index=range(len(cells)))
+    if not rows or any(len(row) != len(rows) for row in rows):
+        widths = " or ".join(map(str, sorted({len(row) for row in rows}))) or "no"
+        raise DroughtError(f"a matrix must be square, but this has {len(rows)} rows of {widths} entries")
+    return _in_letters(rows) or ("matrix", ".json", _data.table(range(len(rows)), rows, index=range(len(rows))))
 
 
 def _steps(steps: Iterable[tuple[Any, Any, Any]], states: Iterable[Any]) -> Written:
@@ -91,7 +97,9 @@ def text_of(model: Any) -> Written | None:
         return _mapping(dict(zip(model.index, model.to_numpy(), strict=True)))
     if hasattr(model, "dtype") and hasattr(model, "astype"):
         # A row of a `numpy.matrix` is a matrix again, and `tolist` would turn a 32-bit 0.1 into a longer number.
-        return _matrix(model.__array__() if model.ndim else [model])
+        array = model.__array__()
+        is_plain = array.dtype.kind in "iu" or array.dtype.name == "float64"
+        return _matrix((array.tolist() if is_plain else array) if model.ndim else [model])
     if hasattr(model, "free_symbols") and hasattr(model, "tolist"):
         return _matrix(model.tolist())
     if isinstance(model, Mapping):
