@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::{Brief, DesignError, DesignRow, Evaluation, Loader, Maker, Vary, unbeaten};
+use crate::odds::Figure;
 use crate::{Limits, Progress};
 
 /// A design at every combination of some parameters.
@@ -14,6 +15,8 @@ use crate::{Limits, Progress};
 pub struct Sweep<R = Evaluation> {
     /// The last parameter changes fastest. At least one cell has an answer.
     pub cells: Vec<SweepCell<R>>,
+    /// The first of the figures that cells compete on: by default the first drought asked about, or else p99.
+    pub drought: Figure,
 }
 
 /// One combination.
@@ -79,7 +82,7 @@ pub(crate) fn swept<R: DesignRow>(
     for (cell, is_unbeaten) in cells.iter_mut().filter(|cell| cell.row.is_ok()).zip(unbeaten) {
         cell.is_unbeaten = is_unbeaten;
     }
-    Ok(Sweep { cells })
+    Ok(Sweep { cells, drought: brief.criteria[0].figure })
 }
 
 fn cell_count(varied: &[Vary], most: usize) -> Result<usize, DesignError> {

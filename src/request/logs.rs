@@ -29,6 +29,8 @@ pub struct LogOptions {
     ///
     /// A word may stand for several symbols, and `*` for every other word: `5=featured,5=standard,*=miss`.
     pub symbols: Option<String>,
+    /// Keeps only the rows that meet all of these, each like `gacha_type=301,400`.
+    pub conditions: Vec<String>,
     /// The log lists its newest deal first.
     pub reverse: bool,
     /// The log lists the deals that each hit of the target took, the hit included.
@@ -86,6 +88,7 @@ impl LogOptions {
                 !tables.is_empty() && tables.iter().all(|path| ModelFile::has_column(files, path, &load.read, &column));
             if is_for_models { &mut load.read.conditions } else { &mut read.conditions }.push(text.clone());
         }
+        read.conditions.extend_from_slice(&self.conditions);
         let (group, symbols) = (self.group.clone(), parsed("‹symbols›", &self.symbols)?.pop());
         let shared_conditions = load.read.conditions.clone();
         Ok((

@@ -138,7 +138,7 @@ pub(crate) fn claims(claims: &Claims) -> Plot {
 pub(crate) fn sweep<R: DesignRow>(
     model: &str,
     varied: &[Vary],
-    Sweep { cells }: &Sweep<R>,
+    Sweep { cells, .. }: &Sweep<R>,
     criteria: &[Criterion],
 ) -> Plot {
     let labels = |vary: &Vary| (0..vary.count()).map(|place| vary.value(place)).collect::<Vec<String>>();

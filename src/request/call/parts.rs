@@ -115,6 +115,7 @@ pub(super) fn log(given: &mut Given) -> Result<LogOptions, RequestError> {
         column: given.text("column")?,
         group: given.text("group")?,
         symbols: given.one("symbols", checked::<Renaming>)?,
+        conditions: Vec::new(),
         reverse: given.switch("reverse"),
         waits: given.switch("waits"),
     })
