@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::{Chain, LongRun};
-use crate::exact::{Scalar, SparseVector, tidy_weights};
+use crate::exact::{Scalar, SparseVector, lcm, tidy_weights};
 use crate::{LimitError, Limits, Meter};
 
 /// The operations and the memory in making one step of a product.
@@ -44,6 +44,16 @@ impl Labelled {
 
     pub fn total(&self, state: usize) -> &UBig {
         &self.totals[state]
+    }
+
+    /// The number of steps that can be taken, from all states.
+    pub fn step_count(&self) -> usize {
+        self.rows.iter().map(Vec::len).sum()
+    }
+
+    /// A denominator for every chance of a step.
+    pub fn common_denominator(&self) -> UBig {
+        self.totals.iter().fold(UBig::ONE, |common, total| lcm(&common, total))
     }
 
     pub fn steps(&self, state: usize) -> impl Iterator<Item = (Step, &UBig)> {

@@ -12,7 +12,7 @@ const MOST_WORK: f64 = 1e8;
 /// used.
 pub(super) fn tails(solved: &SolvedLongRun, hits: [u64; 2], deals: u64, runs: u64) -> Option<(f64, f64)> {
     let chain = solved.chain();
-    let steps: usize = (0..chain.len()).map(|state| chain.row(state).len()).sum();
+    let steps = chain.step_count();
     if steps as f64 * (hits[1] as f64 + 2.0) * deals as f64 * runs as f64 > MOST_WORK || !solved.classes.is_empty() {
         return None;
     }

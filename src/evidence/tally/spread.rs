@@ -36,7 +36,7 @@ impl CountSpread {
     pub fn of_chain(chain: &Labelled, symbols: usize, limits: &Limits) -> Result<Vec<Self>, LimitError> {
         let (plain, chances, mut spreads) = (chain.unlabelled(), chain.in_floats::<f64>(), Vec::new());
         let classes = plain.closed_classes();
-        let steps: usize = (0..chain.len()).map(|state| chain.row(state).len()).sum();
+        let steps = chain.step_count();
         for class in &classes {
             let (stationary, mut shares) = (plain.stationary_float(class, limits)?, vec![0.0; symbols]);
             let flows = || {

@@ -137,7 +137,7 @@ impl<'a> LetteredFamily<'a> {
         question
     }
 
-    /// The chain that `topic` is read from, with its chances in the order that [`Outline::filled`] takes.
+    /// The chain that `topic` is read from, with its chances in the order that [`Skeleton::filled`] takes.
     pub fn chain(
         &self,
         point: &[Fraction],

@@ -117,10 +117,7 @@ fn chances(
         return Ok(None);
     }
     let sums = if legs.len() > 1 { horizon as f64 * (within.len() * moments.len()) as f64 } else { 0.0 };
-    let each_deal = |leg: &Leg| {
-        (0..leg.chain.len()).map(|state| leg.chain.row(state).len()).sum::<usize>() as f64
-            * leg.hits.min(horizon) as f64
-    };
+    let each_deal = |leg: &Leg| leg.chain.step_count() as f64 * leg.hits.min(horizon) as f64;
     let products =
         horizon as f64 * (legs.iter().map(each_deal).sum::<f64>() + (legs.len() - 1) as f64 * horizon as f64 / 2.0);
     let fits_wide = WideFloat::COST * (products + sums) <= WIDE_OPERATIONS && horizon <= farthest::<WideFloat>(legs);

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use crate::chain::{Chances, Labelled};
-use crate::exact::{Scalar, SparseVector, lcm};
+use crate::exact::{Scalar, SparseVector};
 use crate::{LimitError, Limits, Meter};
 
 /// The most pairs of a state and a total that are held at once, in 64-bit words.
@@ -38,8 +38,7 @@ pub(in crate::odds) struct RunningTotal<T> {
 impl<T: Scalar> RunningTotal<T> {
     pub fn new(chain: &Labelled, start: &SparseVector, amounts: &[u64], limits: &Limits) -> Self {
         let (states, is_exact) = (0..chain.len(), T::EPSILON == 0.0);
-        let common =
-            states.clone().filter(|_| is_exact).fold(UBig::ONE, |common, state| lcm(&common, chain.total(state)));
+        let common = if is_exact { chain.common_denominator() } else { UBig::ONE };
         let (mut steps, mut entering) = (Chances::new(), vec![0; chain.len()]);
         for state in states {
             let row = chain.steps(state).map(|(step, weight)| ((step.next, amounts[step.kind]), weight));

@@ -7,8 +7,6 @@ mod total;
 mod until;
 mod values;
 
-use dashu_int::UBig;
-
 pub(super) use spread::Spread;
 pub(super) use values::{Lattice, Values};
 
@@ -18,7 +16,7 @@ use super::simulate::SimulatedHorizon;
 use super::sums::Interval;
 use super::{Amount, Level, Odds, OddsError, Settled, Simulation, horizon};
 use crate::chain::Labelled;
-use crate::exact::{Fraction, Quantity, SparseVector, lcm};
+use crate::exact::{Fraction, Quantity, SparseVector};
 use crate::odds::long_run::VeryLarge;
 use crate::randomiser::{Explored, View, explore};
 use crate::{Limits, Number};
@@ -68,16 +66,6 @@ impl Worth {
 pub(super) struct ValuedChain<'a> {
     pub chain: &'a Labelled,
     pub now: &'a SparseVector,
-}
-
-impl ValuedChain<'_> {
-    fn step_count(self) -> f64 {
-        (0..self.chain.len()).map(|state| self.chain.row(state).len()).sum::<usize>() as f64
-    }
-
-    fn common_denominator(self) -> UBig {
-        (0..self.chain.len()).fold(UBig::ONE, |common, state| lcm(&common, self.chain.total(state)))
-    }
 }
 
 pub(super) fn answer(query: &Query, answer: &mut Odds, fallback: &mut Fallback) -> Result<(), OddsError> {

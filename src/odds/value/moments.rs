@@ -44,7 +44,7 @@ fn dealt<T: Reckoned>(
     limits: &Limits,
 ) -> Result<(Interval, Interval), LimitError> {
     let (chain, size, mut meter) = (dealing.chain, dealing.chain.len(), Meter::new(limits));
-    let (common, step_count) = (dealing.common_denominator(), dealing.step_count());
+    let (common, step_count) = (dealing.chain.common_denominator(), dealing.chain.step_count() as f64);
     let (mut steps, growth) = (Chances::<Step, T>::new(), T::chance(&common, &common, &common));
     for state in 0..size {
         steps.push(chain.steps(state), chain.total(state), &common);

@@ -64,7 +64,7 @@ impl Spread {
             return Err(OddsError::TooRare("the values have too many digits to be added up; round them".into()));
         }
         let width = (20.0 * deviation.min(size * count) + 6.0 * size).min(size * count);
-        let operations = 0.5 * width * count * dealing.step_count();
+        let operations = 0.5 * width * count * dealing.chain.step_count() as f64;
         let blank = Self {
             cells: Cells::Listed(Vec::new()),
             first: 0,

@@ -130,8 +130,8 @@ fn exact_cost(dealing: ValuedChain, deals: u64, amounts: &[UBig]) -> f64 {
     let deals = deals as f64;
     let shares: f64 = (1..amounts.len()).map(|kinds| (deals + kinds as f64) / kinds as f64).product();
     let sums = shares.min(amounts.iter().max().map_or(0.0, |largest| largest.to_f64().value()) * deals + 1.0);
-    let words = deals * dealing.common_denominator().to_f64().value().log2() / 64.0;
-    sums * dealing.step_count() * deals * (ENTRY_COST + 2.0 * words) / 2.0
+    let words = deals * dealing.chain.common_denominator().to_f64().value().log2() / 64.0;
+    sums * dealing.chain.step_count() as f64 * deals * (ENTRY_COST + 2.0 * words) / 2.0
 }
 
 fn exactly(
@@ -140,7 +140,7 @@ fn exactly(
     amounts: &[UBig],
     limits: &Limits,
 ) -> Result<SparseVector<UBig, UBig>, LimitError> {
-    let (chain, common, mut meter) = (dealing.chain, dealing.common_denominator(), Meter::new(limits));
+    let (chain, common, mut meter) = (dealing.chain, dealing.chain.common_denominator(), Meter::new(limits));
     let mut mass: Vec<((UBig, usize), UBig)> =
         dealing.now.entries.iter().map(|(state, share)| ((UBig::ZERO, *state), share.clone())).collect();
     let mut denominator = dealing.now.denominator.clone();

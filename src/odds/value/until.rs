@@ -107,7 +107,7 @@ impl Decay {
         let values: Vec<f64> = values.iter().map(|value| sign * value.to_f64().value()).collect();
         let sizes = values.iter().map(|value| value.abs()).filter(|size| size.is_normal());
         let (size, mut best) = (chances.len(), None::<Self>);
-        let steps = dealing.step_count();
+        let steps = dealing.chain.step_count() as f64;
         let block = if size == 1 { 1 } else { (8 * size).clamp(200, 2_000) };
         let mut tilt = 64.0 / sizes.clone().fold(f64::INFINITY, f64::min);
         let least_tilt = 1e-7 / sizes.fold(0.0, f64::max);

@@ -7,7 +7,7 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 
 use crate::chain::{Chances, Labelled, Powers};
-use crate::exact::{Approximate, Fraction, Quantity, Scalar, SparseVector, WideFloat, fraction, lcm};
+use crate::exact::{Approximate, Fraction, Quantity, Scalar, SparseVector, WideFloat, fraction};
 use crate::limits::NUMERIC_AT_BEST;
 use crate::odds::Mass;
 use crate::odds::runs::LongestRuns;
@@ -97,8 +97,9 @@ impl RunsInGame<'_> {
         let exact = |limits: &Limits| Ok(self.exactly(self.walker::<UBig>(limits)?.sum_of_chances(last, limits)?));
         let numeric = || {
             let limits = &limits.with_work_at_most(2 * WORK_TRIED);
-            let steps: usize = (0..self.chain.len()).map(|state| self.chain.row(state).len()).sum();
-            if steps as f64 * self.deals as f64 > WALKED_IN_DOUBLES.0 && self.deals <= WALKED_IN_DOUBLES.1 {
+            if self.chain.step_count() as f64 * self.deals as f64 > WALKED_IN_DOUBLES.0
+                && self.deals <= WALKED_IN_DOUBLES.1
+            {
                 return Ok(self.walker::<f64>(limits)?.sum_of_chances(last, limits)?.in_floats());
             }
             match self.walker::<WideFloat>(limits)?.sum_of_chances(last, limits) {
@@ -121,20 +122,16 @@ impl RunsInGame<'_> {
             .map_or(self.deals, |longest| longest.min(self.deals))
     }
 
-    fn common_denominator(&self) -> UBig {
-        (0..self.chain.len()).fold(UBig::ONE, |common, state| lcm(&common, self.chain.total(state)))
-    }
-
     fn exact_bits(&self) -> usize {
-        (self.common_denominator() - 1u8).bit_len().saturating_mul(self.deals.try_into().unwrap_or(usize::MAX))
+        (self.chain.common_denominator() - 1u8).bit_len().saturating_mul(self.deals.try_into().unwrap_or(usize::MAX))
     }
 
     fn exactly(&self, walked: Walked<UBig>) -> Fraction {
-        fraction(walked.counted, self.common_denominator().pow(self.deals as usize) * &self.now.denominator)
+        fraction(walked.counted, self.chain.common_denominator().pow(self.deals as usize) * &self.now.denominator)
     }
 
     fn walker<T: Scalar>(&self, limits: &Limits) -> Result<Walker<T>, LimitError> {
-        let (chain, common) = (self.chain, self.common_denominator());
+        let (chain, common) = (self.chain, self.chain.common_denominator());
         let bits = if T::EPSILON == 0.0 { self.exact_bits() } else { 0 }.saturating_add(512);
         limits.allow_numbers(chain.len(), bits)?;
         let (mut run_steps, mut break_steps, mut origins) = (Chances::new(), Chances::new(), indexmap::IndexSet::new());
