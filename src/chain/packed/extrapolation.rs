@@ -94,3 +94,28 @@ impl Extrapolation {
         DMatrix::from_fn(states, self.window, |state, deal| self.changes[deal][chunk * CHUNK + state].into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use approx::assert_relative_eq;
+
+    use super::*;
+
+    #[test]
+    fn a_guess_lands_near_the_limit_and_says_how_far_it_raised_a_mass() {
+        let limits = [1.0, 1e-200, 0.0, 0.5];
+        let after = |deals: i32| {
+            let (slow, swinging) = (1e-4 * 0.95f64.powi(deals), 1e-4 * (-0.8f64).powi(deals));
+            let offsets = [slow, -3.0 * slow + swinging, 0.0, swinging];
+            Vec::from_iter(limits.iter().zip(offsets).map(|(limit, offset)| limit * (1.0 + offset)))
+        };
+        let mut extrapolation = Extrapolation::new(1);
+        for deals in 0..3 {
+            assert_eq!(extrapolation.improve(&after(deals), &mut after(deals + 1), 1e-3), 1.0);
+        }
+        let mut guess = after(4);
+        let factor = extrapolation.improve(&after(3), &mut guess, 1e-3);
+        assert_relative_eq!(&guess[..], &limits[..], epsilon = 0.0, max_relative = 1e-5);
+        assert_relative_eq!(factor, guess[1] / after(4)[1]);
+    }
+}
