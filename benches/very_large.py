@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Solves TGM3's droughts, and sets each figure against the 95% interval from a billion simulated deals.
 
-Run it from the project's root after `cargo build --release`. It takes up to half an hour, and 11 GB.
+Run it from the project's root after `cargo build --release`. It takes about 20 minutes, and 12 GB.
 """
 
 from __future__ import annotations
