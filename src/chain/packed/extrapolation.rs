@@ -36,9 +36,9 @@ impl Extrapolation {
         Self { window, changes: Vec::new(), to_beat: STEADY, growth: 1.0 }
     }
 
-    /// The operations for one state in one deal.
+    /// The operations for one state in one deal. There are none unless changes are being noted.
     pub fn cost(&self) -> f64 {
-        self.window as f64
+        if self.changes.is_empty() { 0.0 } else { self.window as f64 }
     }
 
     /// Notes a deal from `old` to `new`, whose `greatest` change is known, and now and then replaces `new` by a guess.

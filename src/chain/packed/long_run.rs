@@ -24,7 +24,7 @@ const WORST: f64 = 1e-4;
 const IDLE: f64 = 1.0 / 16.0;
 
 /// The most deals in the walk that looks for the hub.
-const LONGEST_WALK: usize = 2_000_000;
+const LONGEST_WALK: usize = 8_000_000;
 
 /// The operations for one step, in a pass and in that walk.
 const PASS_COST: f64 = 4.0;
@@ -82,7 +82,7 @@ impl PackedChain {
         }
     }
 
-    /// By a seeded walk. A poor choice only loosens the bound.
+    /// By a seeded walk. A rare state loosens the bound, and one that is left for good makes the method give up.
     fn most_visited(&self, meter: &mut Meter) -> Result<usize, LimitError> {
         let (mut dice, mut visits) = (Xoshiro256PlusPlus::seed_from_u64(0), vec![0u32; self.len()]);
         let (length, mut state) = (LONGEST_WALK.min(20 * self.len() + 1_000), self.start[0].0.0);

@@ -98,7 +98,7 @@ def text_of(model: Any) -> Written | None:
     if hasattr(model, "dtype") and hasattr(model, "astype"):
         # A row of a `numpy.matrix` is a matrix again, and `tolist` would turn a 32-bit 0.1 into a longer number.
         array = model.__array__()
-        is_plain = array.dtype.kind in "iu" or array.dtype.name == "float64"
+        is_plain = array.ndim == 2 and (array.dtype.kind in "iu" or array.dtype.name == "float64")
         return _matrix((array.tolist() if is_plain else array) if model.ndim else [model])
     if hasattr(model, "free_symbols") and hasattr(model, "tolist"):
         return _matrix(model.tolist())
