@@ -108,3 +108,8 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
 pub(crate) fn quoted(text: &str) -> String {
     format!("'{}'", excerpt(text, 40))
 }
+
+/// Whether `word` is in a list that spaces separate.
+pub(crate) fn has_word(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}

@@ -33,8 +33,3 @@ pub(super) fn read_source(
     let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
     Ok(SourceFile { name, text: text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').into() })
 }
-
-/// Whether `word` is in a list that spaces separate.
-pub(super) fn has_word(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
-}

@@ -7,6 +7,7 @@ use super::quantity::ends;
 use crate::formats::ReadError;
 use crate::formats::question::ask;
 use crate::formats::table::{Cell, Role, Row, words};
+use crate::input::text::has_word;
 
 const OF_ROLLS: &str = "roll rolls picks draws tries attempts cards slots";
 const OF_MANNER: &str = "guaranteed always unique independent exclusive mode reference nothing empty";
@@ -20,17 +21,13 @@ const OF_OTHER_THINGS: &str = "level lvl depth floor damage price value cost wei
 /// A column whose heading has only these words describes the items, and doesn't say whose they are.
 const DESCRIPTIONS: &str = "item drop rarity tier quality grade stars category type kind";
 
-pub(super) fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|own| own == word)
-}
-
 fn has_any(heading: &str, list: &str) -> bool {
-    words(heading).iter().any(|word| is_among(list, word))
+    words(heading).iter().any(|word| has_word(list, word))
 }
 
 /// Whether a cell says something, and not just that there is nothing to say.
 pub(super) fn is_set(cell: Cell) -> bool {
-    !cell.is_blank() && !cell.is_absent() && !is_among("0 false no null", &cell.text.to_lowercase())
+    !cell.is_blank() && !cell.is_absent() && !has_word("0 false no null", &cell.text.to_lowercase())
 }
 
 /// Whether a key beside a list of drops may say how often, how many times or in what way that list is rolled.
@@ -74,7 +71,7 @@ impl<'r, 'a> Leftovers<'r, 'a> {
     pub fn owners(&self, is_whole: bool) -> Vec<usize> {
         let (table, item) = (self.reader.table, self.item);
         let may_own = |&column: &usize| {
-            let describes = words(table.heading(column)).iter().all(|word| is_among(DESCRIPTIONS, word));
+            let describes = words(table.heading(column)).iter().all(|word| has_word(DESCRIPTIONS, word));
             let leads = !is_whole && (column < item && !describes || has_any(table.heading(column), "group groupid"));
             let parts_an_item = || self.distinct(&[column, item]) > self.distinct(&[item]);
             (2..self.rows.len()).contains(&self.distinct(&[column]))
@@ -94,7 +91,7 @@ impl<'r, 'a> Leftovers<'r, 'a> {
             let own = words(table.heading(column));
             let is_group = |&other: &usize| {
                 own.split_last()
-                    .is_some_and(|(last, first)| is_among(OF_CHANCES, last) && first == words(table.heading(other)))
+                    .is_some_and(|(last, first)| has_word(OF_CHANCES, last) && first == words(table.heading(other)))
             };
             self.spare
                 .iter()

@@ -2,10 +2,10 @@
 
 use super::{NumberProvider, chance, kind_of, list_of, part, text_of, whole};
 use crate::exact::Fraction;
-use crate::formats::loot::leftovers::is_among;
 use crate::formats::question::{Clarification, ask};
 use crate::formats::table::nested::Node;
 use crate::formats::{Assumption, ReadError};
+use crate::input::text::has_word;
 
 pub(super) const NO_LUCK: &str = "The player has no luck, so bonus rolls and quality count for nothing.";
 
@@ -83,13 +83,13 @@ impl World {
     /// What `function` does to a stack of `item`, with the chance that it applies. `None` if it changes no figure.
     pub fn effect(self, function: &Node, item: &str) -> Result<Option<(Fraction, ItemFunction)>, ReadError> {
         let name = kind_of(function, "function");
-        if is_among(COSMETIC, name) || is_among(ENCHANTING, name) && item != "minecraft:book" {
+        if has_word(COSMETIC, name) || has_word(ENCHANTING, name) && item != "minecraft:book" {
             return Ok(None);
         }
         let applies = self.all_of(list_of(function, "conditions"))?;
         let effect = match name {
             _ if applies.is_zero() => None,
-            _ if is_among(ENCHANTING, name) => Some(ItemFunction::Becomes("minecraft:enchanted_book")),
+            _ if has_word(ENCHANTING, name) => Some(ItemFunction::Becomes("minecraft:enchanted_book")),
             "set_count" => Some(ItemFunction::Count {
                 count: NumberProvider::of(part(function, "count")?)?,
                 adds: text_of(function, "add") == "true",
@@ -102,7 +102,7 @@ impl World {
                 );
                 Some(self.settled(function, "function", Some(ItemFunction::Count { count, adds: true }))?)
             }
-            _ if is_among(BONUSES, name) => self.settled(function, "function", Some(None))?,
+            _ if has_word(BONUSES, name) => self.settled(function, "function", Some(None))?,
             _ => {
                 return Err(ReadError::at(
                     function.line,
