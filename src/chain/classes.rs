@@ -86,15 +86,14 @@ impl Chain {
     /// Finds a state's place in `states`. A few states of a large chain get no table of its full size.
     pub(super) fn places(&self, states: &[usize]) -> impl Fn(usize) -> usize + use<> {
         let (mut table, mut map) = (Vec::new(), rustc_hash::FxHashMap::default());
+        // Where each state is its own place, a table would only miss the cache at every step of a large chain.
         let is_in_place = states.iter().copied().eq(0..states.len());
-        if is_in_place {
-            // Looking each one up would miss the cache at every step of a large chain.
-        } else if states.len() * 16 >= self.len() {
+        if !is_in_place && states.len() * 16 >= self.len() {
             table.resize(self.len(), 0);
             for (place, &state) in states.iter().enumerate() {
                 table[state] = place;
             }
-        } else {
+        } else if !is_in_place {
             map.extend(states.iter().enumerate().map(|(place, &state)| (state, place)));
         }
         move |state| if is_in_place { state } else { table.get(state).copied().unwrap_or_else(|| map[&state]) }

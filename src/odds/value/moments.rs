@@ -37,21 +37,21 @@ pub(super) fn moments(
 
 /// For each state it carries the chance of being there, and the sum and its square weighted by that chance.
 fn dealt<T: Reckoned>(
-    dealing: ValuedChain,
+    ValuedChain { chain, now }: ValuedChain,
     deals: u64,
     amounts: &[UBig],
     most_bits: usize,
     limits: &Limits,
 ) -> Result<(Interval, Interval), LimitError> {
-    let (chain, size, mut meter) = (dealing.chain, dealing.chain.len(), Meter::new(limits));
-    let (common, step_count) = (dealing.chain.common_denominator(), dealing.chain.step_count() as f64);
+    let (size, mut meter) = (chain.len(), Meter::new(limits));
+    let (common, step_count) = (chain.common_denominator(), chain.step_count() as f64);
     let (mut steps, growth) = (Chances::<Step, T>::new(), T::chance(&common, &common, &common));
     for state in 0..size {
         steps.push(chain.steps(state), chain.total(state), &common);
     }
     meter.foresee(6.0 * step_count * deals as f64 * T::COST)?;
     let amounts: Vec<T> = amounts.iter().map(T::whole).collect();
-    let mut sums = DenseVector::<T>::from_exact(&dealing.now.to_dense(3 * size));
+    let mut sums = DenseVector::<T>::from_exact(&now.to_dense(3 * size));
     for deal in 0..deals {
         let (cost, bits) = (sums.denominator.cost_with(&growth).max(T::COST), sums.denominator.bits());
         meter.spend(6.0 * step_count * cost, "adding up", deal as usize, deals as usize)?;
